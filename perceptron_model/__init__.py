@@ -1,0 +1,1 @@
+"""The arithmetic of Perceptron Lab. It knows no screen."""
