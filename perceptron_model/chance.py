@@ -10,7 +10,8 @@ from perceptron_model.matrix import Floats, Indices
 def uniform(seed: int, purpose: str, count: int) -> Floats:
     """Numbers from 0 up to 1. Each purpose gets numbers of its own."""
     noise = hashlib.shake_128(f"{seed} {purpose}".encode()).digest(8 * count)
-    return np.ldexp((np.frombuffer(noise, "<u8") >> 11).astype(np.float64), -53)
+    fractions: Floats = np.ldexp((np.frombuffer(noise, "<u8") >> 11).astype(np.float64), -53)
+    return fractions
 
 
 def permutation(seed: int, purpose: str, count: int) -> Indices:
