@@ -29,7 +29,7 @@ class Settings:
     seed: int = 0
     extra: tuple[str, ...] = ()
     hidden: int = 0  # with any, a network learns by gradient descent
-    network_rate: Decimal = Decimal(1)
+    network_rate: Decimal = Decimal("0.2")
     by_hand: tuple[Decimal, ...] = ()  # two weights and a threshold, for each of three neurons
 
     @property
