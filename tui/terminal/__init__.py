@@ -1,0 +1,1 @@
+"""Everything that knows about colour depth, encodings, signals and slow links."""
