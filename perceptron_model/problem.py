@@ -76,6 +76,11 @@ class Problem:
         return (*names, *(f"{names[a]}²" if a == b else f"{names[a]}·{names[b]}" for a, b in products))
 
     @property
+    def weight_count(self) -> int:
+        hidden, inputs = self.settings.hidden, len(self.feature_names)
+        return hidden * (inputs + 1) + hidden + 1 if hidden else len(self.settings.by_hand) or inputs + 1
+
+    @property
     def start_weights(self) -> tuple[Decimal, ...]:
         """Where the single neuron starts. Extra inputs start at 0 unless they were given weights."""
         weights = self.settings.weights

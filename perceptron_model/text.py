@@ -1,7 +1,7 @@
 """Keeping users' text as text, wherever it is shown."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 # Control codes, line separators, marks that reorder a line, and undecodable bytes from a file name.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -35,3 +35,11 @@ def counted(count: int, noun: str) -> str:
 def listed(items: Sequence[str], most: int = 8) -> str:
     more = f" and {len(items) - most:,} more" if len(items) > most else ""
     return ", ".join(items[:most]) + more
+
+
+def suggestion(typed: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown name: the known ones that are near it, if any are."""
+    from difflib import get_close_matches  # loaded only when something is mistyped
+
+    near = get_close_matches(typed[:60].lower(), list(known), cutoff=0.65)
+    return f"; did you mean {' or '.join(map(plain, near))}?" if near else ""

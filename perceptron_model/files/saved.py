@@ -1,0 +1,136 @@
+"""Saved work: one TOML file with a problem, its settings and where the run stands. Built-in problems use it too."""
+
+import tomllib
+from decimal import Decimal
+from pathlib import PurePath
+from typing import Any
+
+from perceptron_model.errors import LabError
+from perceptron_model.files import saved_run
+from perceptron_model.files.saved_points import read_points, write_points
+from perceptron_model.files.saved_values import Section, assignments
+from perceptron_model.points import Points
+from perceptron_model.problem import Grid, Problem
+from perceptron_model.settings import FIELDS, Settings
+from perceptron_model.text import plain
+from perceptron_model.training import Run, learner_for
+
+VERSION = 1
+KEYS = (
+    *("version", "name", "about", "inputs", "classes", "grid", "picture", "notes", "skipped_rows"),
+    *("points", "test_points", "settings", "run"),
+)
+ALWAYS_WRITTEN = ("rule", "rate", "weights", "tie")  # other settings are left out while they have their defaults
+
+
+def dumps(run: Run) -> str:
+    problem = run.problem
+    points, settings = write_points(problem.points), settings_values(problem.settings)
+    parts = [
+        "# Perceptron Lab. To open this file: perceptron FILE\n" + assignments(heading_values(problem)),
+        f"# A line for each point: its inputs, then 1 if it should fire and 0 if not.\npoints = '''\n{points}'''\n",
+    ]
+    if problem.test is not None:
+        parts.append(f"# These are kept out of training.\ntest_points = '''\n{write_points(problem.test)}'''\n")
+    parts.append("[settings]\n" + assignments(settings))
+    if run.state.step:
+        values = saved_run.run_values(run)
+        values["checksum"] = saved_run.checksum(points, settings, values)
+        parts.append("# Where the run stands. Delete from here on to start afresh.\n[run]\n" + assignments(values))
+    return "\n".join(parts)
+
+
+def heading_values(problem: Problem) -> dict[str, Any]:
+    values = {
+        "version": VERSION,
+        "name": problem.name,
+        "about": problem.about,
+        "inputs": problem.points.names,
+        "classes": problem.points.classes,
+        "grid": problem.grid and vars(problem.grid),
+        "picture": problem.picture and dict(zip(("width", "height"), problem.picture, strict=True)),
+        "notes": problem.notes,
+        "skipped_rows": problem.skipped_rows,
+    }
+    return {key: value for key, value in values.items() if value}
+
+
+def settings_values(settings: Settings) -> dict[str, Any]:
+    values = {name: getattr(settings, name) for name in FIELDS}
+    return {name: value for name, value in values.items() if name in ALWAYS_WRITTEN or value != getattr(Settings, name)}
+
+
+def loads(text: str, name: str, *, every_pass: bool = False) -> Run:
+    """`name` is the file's name, for messages."""
+    try:
+        saved = parse(text)
+        problem = read_problem(saved, name)
+        if "run" not in saved:
+            return Run(learner_for(problem), every_pass=every_pass)
+        run = saved.section("run", saved_run.RUN_KEYS)
+        expected = saved_run.checksum(write_points(problem.points), settings_values(problem.settings), run.values)
+        untouched = run.get("checksum", str, "") == expected
+        return saved_run.restore(problem, run, untouched=untouched, every_pass=every_pass)
+    except LabError as error:
+        raise LabError(f"{plain(name)}: {error}") from None
+
+
+def parse(text: str) -> Section:
+    try:
+        values = tomllib.loads(text.removeprefix("\ufeff"), parse_float=Decimal)
+    except tomllib.TOMLDecodeError as error:
+        raise LabError(f"this is not valid TOML: {plain(str(error))}") from None
+    except (ValueError, ArithmeticError, RecursionError):
+        raise LabError("a number is too long, or a list is nested too deeply") from None
+    if "version" not in values:
+        raise LabError(f"this is not saved work: it has no line 'version = {VERSION}'")
+    version = Section(values, values).count("version")  # before the keys, since a newer file may have new ones
+    if version > VERSION:
+        raise LabError(f"it has version {version} of the format, and this program reads {VERSION}; upgrade to open it")
+    if version != VERSION:
+        raise LabError(f"there is no version {version} of the format; write 'version = {VERSION}'")
+    for name in FIELDS.keys() & values.keys():
+        raise LabError(f"{name} belongs under [settings]")
+    return Section(values, KEYS)
+
+
+def read_problem(saved: Section, file_name: str) -> Problem:
+    points = labelled_points(saved, "points", saved.texts("inputs"))
+    test = labelled_points(saved, "test_points", points.names) if "test_points" in saved else None
+    grid = picture = None
+    if "grid" in saved:
+        size = saved.section("grid", ("width", "height", "first"))
+        grid = Grid(size.get("width", int), size.get("height", int), size.get("first", int, 0))
+    if "picture" in saved:
+        size = saved.section("picture", ("width", "height"))
+        picture = size.count("width", None), size.count("height", None)
+    return Problem(
+        name=plain(saved.get("name", str, PurePath(file_name).stem)),
+        points=points,
+        settings=read_settings(saved.section("settings", FIELDS)),
+        about=plain(saved.get("about", str, "")),
+        grid=grid if grid and grid.holds(points) else None,  # points off the cells are drawn on axes instead
+        picture=picture,
+        test=test or None,
+        skipped_rows=saved.count("skipped_rows"),
+        notes=saved.texts("notes"),
+    )
+
+
+def labelled_points(saved: Section, key: str, names: tuple[str, ...]) -> Points:
+    text, classes = saved.get(key, str), saved.texts("classes") or Points.classes
+    if len(classes) != 2:
+        raise saved.error("classes", "must name two classes: the quiet one, then the one that fires")
+    try:
+        return read_points(text, names, (classes[0], classes[1]))
+    except LabError as error:
+        raise LabError(f"{key}: {error}") from None
+
+
+def read_settings(saved: Section) -> Settings:
+    """Each value becomes the text that its flag would take, so files and flags are checked alike."""
+    texts = {
+        name: ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+        for name, value in saved.values.items()
+    }
+    return Settings().updated(texts)
