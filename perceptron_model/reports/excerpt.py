@@ -1,0 +1,77 @@
+"""Choosing the steps that a page has room for: all of a short run, and the first and last of a long one."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+
+from perceptron_model.learner import State
+from perceptron_model.text import counted
+from perceptron_model.training import Run
+from perceptron_model.working import Step
+
+Item = Step | str  # a step, or a sentence that stands for several
+
+ALL_LINES, FIRST_LINES, LAST_LINES = 140, 90, 40
+LAST_UPDATES = 6  # about as many as the last lines can hold
+FEW_POINTS = 12  # with more, a stretch of points that are all right takes one line
+
+
+def excerpt(run: Run) -> list[Item]:
+    earlier: list[Item] = []
+    if run.origin.step:
+        earlier.append(f"{span(1, run.origin.step)}: before the last edit or save, not shown")
+    opening = within(ALL_LINES, walk(run, run.origin))
+    if not opening or opening[-1][0].step == run.state.step:
+        return earlier + [item for _, item in opening]
+    opening = within(FIRST_LINES, opening)
+    reached = opening[-1][0]
+    ending = list(walk(run, start := near_the_end(run, reached)))
+    kept = within(LAST_LINES, reversed(ending))[::-1]
+    resumes = ending[-len(kept) - 1][0] if len(kept) < len(ending) else start
+    if resumes.step > reached.step:
+        updates = counted(resumes.updates - reached.updates, "update")
+        opening.append((resumes, f"{span(reached.step + 1, resumes.step)}: left out, with {updates}"))
+    return earlier + [item for _, item in opening + kept]
+
+
+def within(lines: int, items: Iterable[tuple[State, Item]]) -> list[tuple[State, Item]]:
+    kept = []
+    for state, item in items:
+        lines -= 1 if isinstance(item, str) or item.summary else len(item.rows) + 2
+        if lines < 0:
+            break
+        kept.append((state, item))
+    return kept
+
+
+def skips_right_points(run: Run) -> bool:
+    return run.problem.settings.kind == "neuron" and run.learner.steps_per_pass > FEW_POINTS
+
+
+def walk(run: Run, start: State) -> Iterator[tuple[State, Item]]:
+    """Each item from here to where the run stands, with the state after it."""
+    replay = Run(run.learner, start)
+    while (before := replay.state).step < run.state.step:
+        if skips_right_points(run):
+            replay.next_update()
+            replay.go_back_to(run.state.step)
+            last_right = replay.state.step - (replay.state.updates > before.updates)
+            if last_right > before.step + 1:
+                replay.go_back_to(last_right)
+                yield replay.state, f"{span(before.step + 1, last_right)}: right, no change"
+                continue
+            replay.go_back_to(before.step)
+        replay.step()
+        yield replay.state, run.learner.explain(before, replay.state)
+
+
+def near_the_end(run: Run, earliest: State) -> State:
+    end = run.state
+    if not skips_right_points(run):
+        steps_back = LAST_LINES if run.learner.steps_per_pass > 1 else LAST_UPDATES
+        return run.state_at(max(earliest.step, end.step - steps_back))
+    steps, wanted = range(earliest.step, end.step), end.updates - LAST_UPDATES
+    return run.state_at(earliest.step + bisect_left(steps, wanted, key=lambda step: run.state_at(step).updates))
+
+
+def span(first: int, last: int) -> str:
+    return f"step {first:,}" if first == last else f"steps {first:,} to {last:,}"

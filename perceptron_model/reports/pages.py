@@ -1,0 +1,95 @@
+"""A run as a page of text or Markdown: the problem, the working of its steps, and the result."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from perceptron_model.exact import show_within
+from perceptron_model.reports import facts
+from perceptron_model.reports.excerpt import Item, excerpt
+from perceptron_model.separability import Verdict
+from perceptron_model.text import markdown_safe, plain
+from perceptron_model.training import Run
+
+PAGE_WIDTH, LABEL_WIDTH = 100, 13
+NUMBER_WIDTH, DETAIL_WIDTH = 24, 72
+COLUMNS_WIDTH, FEWEST_COLUMNS = 90, 3  # the weights' columns go as far as this; the rest are left out
+
+
+class Line(NamedTuple):
+    text: str
+    cells: tuple[str, ...] = ()  # under the weights' names
+    opens_step: bool = False
+    is_working: bool = False
+
+
+def text(run: Run, verdict: Verdict) -> str:
+    lines, widths = working(run)
+    room = max((len(line.text) + 2 * line.is_working for line in lines if line.cells), default=0)
+    page = [title(run), *text_facts(facts.setup(run))]
+    after_working = True
+    for line in lines:
+        if line.opens_step or (after_working and not line.is_working):
+            page.append("")
+        cells = "".join(cell.rjust(width + 2) for cell, width in zip(line.cells, widths, strict=False))
+        page.append((("  " * line.is_working + line.text).ljust(room) + cells).rstrip())
+        after_working = line.is_working
+    return "\n".join([*page, "", *text_facts(facts.result(run, verdict)), ""])
+
+
+def text_facts(pairs: Iterable[facts.Fact]) -> Iterator[str]:
+    """Only lists of numbers are wrapped. A sentence stays on one line, where it can be searched for."""
+    for label, fact in pairs:
+        line = f"{label:<{LABEL_WIDTH - 1}} {plain(fact)}"
+        if fact.startswith("(") and len(line) > 2 * PAGE_WIDTH:
+            line = textwrap.fill(line, PAGE_WIDTH, subsequent_indent=" " * LABEL_WIDTH, break_long_words=False)
+        yield line
+
+
+def markdown(run: Run, verdict: Verdict) -> str:
+    def bullets(pairs: Iterable[facts.Fact]) -> list[str]:
+        return [f"- **{label}**: {markdown_safe(fact)}" for label, fact in pairs]
+
+    def row(first: str, cells: tuple[str, ...]) -> str:
+        return f"| {' | '.join([first, *cells, *[''] * (len(widths) - len(cells))])} |"
+
+    lines, widths = working(run)
+    page = [f"# {markdown_safe(title(run))}", "", *bullets(facts.setup(run))]
+    if lines:
+        names = next((line.cells for line in lines if line.cells), ())
+        page += ["", "## Steps", "", row("working", names), row("---", ("---:",) * len(widths))]
+    for line in lines:
+        safe = markdown_safe(line.text)
+        page.append(row(f"**{safe}**", ()) if line.opens_step else row(safe, tuple(map(markdown_safe, line.cells))))
+    return "\n".join([*page, "", "## Result", "", *bullets(facts.result(run, verdict)), ""])
+
+
+def title(run: Run) -> str:
+    return plain(f"{run.problem.name}: {run.problem.about}" if run.problem.about else run.problem.name)
+
+
+def working(run: Run) -> tuple[list[Line], list[int]]:
+    """The lines of the steps, with as many columns as fit, and the width of each column."""
+    lines = [line for item in excerpt(run) for line in lines_of(item, run.learner.weight_names)]
+    widths = [max(map(len, column)) for column in zip(*(line.cells for line in lines if line.cells), strict=True)]
+    count = max(FEWEST_COLUMNS, sum(sum(widths[:end]) + 2 * end <= COLUMNS_WIDTH for end in range(1, len(widths) + 1)))
+    if count >= len(widths):
+        return lines, widths
+    cut = [line._replace(cells=(*line.cells[:count], "...")) if line.cells else line for line in lines]
+    return [Line(f"The steps show the first {count} of the {len(widths):,} weights."), *cut], [*widths[:count], 3]
+
+
+def lines_of(item: Item, weight_names: tuple[str, ...]) -> Iterator[Line]:
+    if isinstance(item, str):
+        yield Line(item)
+        return
+    heading = f"step {item.number:,}: {item.title}"
+    if item.summary:
+        yield Line(f"{heading}: {item.summary}")
+        return
+    yield Line(heading, weight_names if any(row.values for row in item.rows) else (), opens_step=True)
+    for row in item.rows:
+        room = DETAIL_WIDTH // 2 if row.values else DETAIL_WIDTH
+        detail = row.detail if len(row.detail) <= room else row.detail[: room - 3].rpartition(" ")[0] + " ..."
+        cells = tuple(show_within(value, NUMBER_WIDTH) for value in row.values)
+        yield Line(" ".join(filter(None, (row.title, detail, row.result))), cells, is_working=True)

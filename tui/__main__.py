@@ -1,0 +1,5 @@
+"""`python -m tui` is the same as `perceptron`."""
+
+from tui.commands import main
+
+main(prog_name="perceptron")

@@ -1,0 +1,67 @@
+"""The flags that say which problem to open and how to learn it. Every command with a SOURCE shares them."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from perceptron_model.errors import LabError
+from perceptron_model.exact import parse_number
+from perceptron_model.settings import FIELDS, SWITCH
+
+if TYPE_CHECKING:
+    from perceptron_model.training import Run
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+PLACEHOLDERS = {"rate": "R", "weights": "W0,W1,...", "extra": "NAMES", "by_hand": "NUMBERS"}
+CHOICES = {
+    "label": ("COLUMN", "The column of classes, by name or number. The default is the last."),
+    "features": ("COLUMNS", "The columns to use as inputs, by name or number from 1."),
+    "positive": ("CLASS", "The class that fires, against all the others."),
+    "negative": ("CLASS", "The class that is quiet; with --positive, the others are left out."),
+}
+TESTING = {
+    "test": ("FILE", "Count the errors on this file too, without training on it."),
+    "holdout": ("FRACTION", "Keep this share of the points out of training, to test on."),
+}
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def setting_option(name: str) -> Callable[[Function], Function]:
+    """Values stay as typed, for `Settings` to check, so flags, form and files give the same messages."""
+    field = FIELDS[name]
+    if field.choices == SWITCH:
+        return click.option(f"{flag(name)}/{flag('no_' + name)}", default=None, help=field.help)
+    placeholder = "|".join(field.choices) or PLACEHOLDERS.get(name, "N")
+    return click.option(flag(name), metavar=placeholder, help=field.help)
+
+
+def problem_options(function: Function) -> Function:
+    for name, (placeholder, help_text) in reversed((CHOICES | TESTING).items()):
+        function = click.option(flag(name), metavar=placeholder, help=help_text)(function)
+    for name in reversed(FIELDS):
+        if name != "network_rate":  # --rate sets it when there is a network
+            function = setting_option(name)(function)
+    return function
+
+
+def given_settings(options: Mapping[str, Any]) -> dict[str, str]:
+    return {name: str(options[name]) for name in FIELDS if options.get(name) is not None}
+
+
+def open_run(source: str, options: Mapping[str, Any], *, every_pass: bool = False) -> "Run":
+    """The source with these flags applied. Saved work goes on from where it stands, unless a flag changes it."""
+    from perceptron_model.files.choices import Choices  # imported here, so that --help needs no numpy
+    from perceptron_model.files.sources import Changes, open_source
+
+    choices = Choices(**{name: options.get(name) for name in CHOICES})
+    try:
+        holdout = None if options.get("holdout") is None else parse_number(options["holdout"])
+    except LabError as error:
+        raise LabError(f"holdout: {error}; give a fraction, such as 0.25") from None
+    changes = Changes(given_settings(options), options.get("test"), holdout)
+    return open_source(source, choices, changes, every_pass=every_pass)

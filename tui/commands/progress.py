@@ -1,0 +1,41 @@
+"""One line on standard error that says what long work is doing. It shows only on a terminal."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable
+from typing import Self
+
+QUIET_START, INTERVAL = 0.5, 0.2  # seconds
+WIDTH = 59  # within the narrowest terminal that the app supports, since a wrapped line cannot be redrawn
+
+
+class Progress:
+    """A thread draws the line, so that it also moves while a file is read or a solver runs."""
+
+    def __init__(self, status: Callable[[], str]) -> None:
+        self.status = status
+        self._done = threading.Event()
+        self._thread = threading.Thread(target=self._draw, daemon=True)
+
+    def __enter__(self) -> Self:
+        if sys.stderr.isatty():
+            self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._done.set()
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def _draw(self) -> None:
+        start = time.monotonic()
+        if self._done.wait(QUIET_START):
+            return
+        while not self._done.is_set():
+            self._write(f"{time.monotonic() - start:.0f} s: {self.status()}")
+            self._done.wait(INTERVAL)
+        self._write("")
+
+    def _write(self, line: str) -> None:
+        print(f"\r{line:<{WIDTH}.{WIDTH}}", end="" if line else "\r", file=sys.stderr, flush=True)
