@@ -16,8 +16,15 @@ from perceptron_model.working import Row, Step
 MARGIN = 0.4  # converged: every output is at least this far on the right side of 0.5
 PATIENCE = 500  # stalled: this many passes go by...
 PROGRESS = 0.99  # ...and the loss is not below this share of what it was
+PATIENT_RATE = 0.2  # a smaller rate is slow rather than stuck, so it gets more passes in proportion
 RUNAWAY_LOSS = 20.0  # guessing scores 0.69, so only steps that overshoot get here
 POINTS_SHOWN = 8
+
+# The start. XOR needs two lines side by side, and lines that begin crossed often stay crossed.
+START_SLOPE = 1.25  # of the direction that the hidden neurons share: steep enough for tanh to bend among the points
+START_TILT = 0.2  # each neuron's own departure from that direction, which lets the lines fan out when they need to
+START_OFFSET = 0.75  # their W0s run from minus this to plus this, so that no two lines coincide
+START_OUTPUT = 0.1  # small output weights: the points, not chance, decide what each neuron is used for
 
 
 def starting_network(input_count: int, hidden_count: int, seed: int) -> Network:
@@ -30,11 +37,8 @@ def starting_network(input_count: int, hidden_count: int, seed: int) -> Network:
     direction /= np.linalg.norm(direction)
     tilts = noise("tilts", hidden_count * input_count).reshape(hidden_count, -1) / np.sqrt(input_count)
     offsets = np.linspace(-1, 1, hidden_count) if hidden_count > 1 else np.zeros(1)
-    hidden = np.column_stack([SPREAD * offsets, SLOPE * direction + TILT * tilts])
-    return Network(hidden, OUT * noise("output", hidden_count + 1))
-
-
-SPREAD, SLOPE, TILT, OUT = 1.0, 1.0, 0.1, 0.1
+    hidden = np.column_stack([START_OFFSET * offsets, START_SLOPE * direction + START_TILT * tilts])
+    return Network(hidden, START_OUTPUT * noise("output", hidden_count + 1))
 
 
 class GradientDescent(Learner):
@@ -45,6 +49,7 @@ class GradientDescent(Learner):
     def __init__(self, problem: Problem, weights: Sequence[float] | None = None) -> None:
         self.problem, self.hidden_count = problem, problem.settings.hidden
         self.rate = float(problem.settings.network_rate)
+        self.patience = round(PATIENCE * max(1.0, PATIENT_RATE / self.rate))
         self.centre, self.spread = scaling(problem)
         self.inputs = self.scaled(problem.points.inputs.floats)
         self.targets = problem.points.labels.astype(np.float64)
@@ -63,16 +68,22 @@ class GradientDescent(Learner):
         weights = state.weights + change
         _, result = self.on_points(weights)
         unsure = int(np.count_nonzero(np.abs(result.outputs - self.targets) > 0.5 - MARGIN))
-        loss_to_beat = PROGRESS * state.loss if state.passes % PATIENCE == 0 and state.loss else state.loss_to_beat
+        loss_to_beat = PROGRESS * state.loss if self.due_for_review(state) else state.loss_to_beat
         loss, step, passes = network.loss(result, self.targets), state.step + 1, state.passes + 1
         return State(weights, step, passes, 0, unsure, state.updates + 1, change, None, loss, loss_to_beat)
 
+    def due_for_review(self, state: State) -> bool:
+        return state.passes % self.patience == 0 and state.loss > 0  # no loss is known at a start or after an edit
+
     def ending(self, state: State) -> Outcome | None:
-        if state.loss > RUNAWAY_LOSS or (
-            state.mistakes and state.passes % PATIENCE == 0 and state.loss > state.loss_to_beat
-        ):
-            return Outcome("stalled", state.step, state.passes, rate_too_large=state.loss > 1)
+        stuck = state.mistakes and self.due_for_review(state) and state.loss > state.loss_to_beat
+        if stuck or state.loss > RUNAWAY_LOSS:
+            return Outcome("stalled", state.step, state.passes, rate_too_large=self.overshot(state))
         return super().ending(state)
+
+    def overshot(self, state: State) -> bool:
+        """Whether it is doing worse than guessing, or its last step went past the lowest point and up the far side."""
+        return state.loss > 1 or float(state.last_change @ self.gradient(state.weights)) > 1e-6
 
     def gradient(self, weights: Floats) -> Floats:
         layers, result = self.on_points(weights)
