@@ -1,0 +1,1 @@
+"""Marking traces worked by hand, and setting them as homework."""

@@ -1,0 +1,160 @@
+"""Reading weights as students type them, one set to a line."""
+
+import re
+from decimal import Decimal
+
+from perceptron_model.errors import LabError
+from perceptron_model.exact import EXACT, WEIGHT_DIGITS, parse_number, places_of
+from perceptron_model.text import counted, quoted
+
+Weights = tuple[Decimal, ...]
+
+MAX_LINES = 5_000
+MAX_LINE_LENGTH = 100_000
+
+# What word processors put in place of the keys that were pressed.
+TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212\uff0d", "-")
+    | dict.fromkeys("\"'`\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb\u2022|", " ")
+    | dict.fromkeys("\u200b\u200e\u200f\ufeff", "")
+    | {"\uff0c": ",", "\u2192": "->"}
+    | {chr(0x2080 + digit): str(digit) for digit in range(10)}  # subscripts
+)
+COUNTER = r"(?:update|step|pass|epoch|iteration|line)"
+COMMENT = re.compile(rf"\b({COUNTER} ?)#(?=\d)|#.*", re.I)  # "update #2" is not one
+NUMBERING = re.compile(
+    rf"^(?:{COUNTER} ?\d+(?:\.(?!\d)|[):,]| - )?|\(?\d+\)|\d+\.(?![\de])|[*-] (?=[(\[a-z-])|\* )", re.I
+)
+NAME = r"\b(?:w[_\[(]?(\d{1,9})[\])]?+|bias|b)"
+NAMED = re.compile(NAME + r" ?[=:]", re.I)
+HEADING = re.compile(rf"(?:{COUNTER}s?)?(?:[ ,;()\[\]]*{NAME})+[ ,;()\[\]]*", re.I)
+NO_WEIGHTS = re.compile(r"(?:[a-z ]+:)?[ (]*(?:no change|unchanged|converged|done)[ ).!]*|[ ,;:=_-]*", re.I)
+TITLE = re.compile(r"[^\W\d]\D*(?:\d+\D*)?")  # a name or a heading, with at most one number in it
+LEAD_IN = re.compile(r"[=:]|->|=>")
+REMARK = re.compile(r" [( ]*[a-z][a-z ,!.)]{2,80}$", re.I)
+SEPARATORS = re.compile(r"[ ,;()\[\]{}<>]+")
+THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+
+
+def parse_line(text: str, count: int) -> Weights:
+    """One set of weights, such as `2. (-3, 0.44, -0.1)` or `W0=-3 W1=0,44 W2=-0,1`."""
+    line = unnumbered(tidy(text))
+    if re.match(r"- [\d.]", line):
+        raise LabError("the first dash could be a bullet or a minus: remove it, or the space after it")
+    line = REMARK.sub("", line)
+    names = list(NAMED.finditer(line))
+    if len(names) > 1:
+        return named_weights(line, names, count)
+    *lead_in, last = LEAD_IN.split(line)
+    numbers, order = numbers_in(last, count), named_order(" ".join(lead_in))
+    # A lead-in such as `(W1, W2, b) =` gives the order.
+    return tuple(numbers[order.index(place)] for place in range(count)) if is_complete(order, count) else numbers
+
+
+def parse_answers(text: str, count: int) -> list[Weights]:
+    """Every set of weights in a file. An error names its line."""
+    typed = text.splitlines()
+    if len(typed) > MAX_LINES:
+        raise LabError(f"there are {len(typed):,} lines, and the limit is {MAX_LINES:,}")
+    lines = {number: line for number, line in enumerate(map(tidy, typed), 1) if may_hold_weights(line, count)}
+    # A name or title may come first, but a file of nothing else is not an answer.
+    first = next((number for number, line in lines.items() if not is_title(line)), 0)
+    lines = without_number_column({number: line for number, line in lines.items() if number >= first}, count)
+    answers = []
+    for number, line in lines.items():
+        try:
+            answers.append(parse_line(line, count))
+        except LabError as error:
+            raise LabError(f"line {number}: {error}") from None
+    return answers
+
+
+def tidy(text: str) -> str:
+    if len(text) > MAX_LINE_LENGTH:
+        raise LabError(f"a line is longer than the limit of {MAX_LINE_LENGTH:,} characters")
+    return " ".join(COMMENT.sub(r"\1", text.translate(TYPOGRAPHY)).split())
+
+
+def unnumbered(line: str) -> str:
+    return NUMBERING.sub("", line).strip()
+
+
+def index_of(name: re.Match[str]) -> int:
+    return int(name[1] or 0)
+
+
+def named_order(text: str) -> list[int]:
+    return [index_of(name) for name in re.finditer(NAME, text, re.I)]
+
+
+def is_complete(order: list[int], count: int) -> bool:
+    return sorted(order) == list(range(count))
+
+
+def may_hold_weights(line: str, count: int) -> bool:
+    if HEADING.fullmatch(line):
+        # Columns in another order must not be read as W0, W1, ...
+        return named_order(line) != list(range(count))
+    return not NO_WEIGHTS.fullmatch(unnumbered(line))
+
+
+def is_title(line: str) -> bool:
+    return bool(TITLE.fullmatch(line)) and not NAMED.search(line) and not NUMBERING.match(line)
+
+
+def without_number_column(lines: dict[int, str], count: int) -> dict[int, str]:
+    """A table's first column is dropped if it counts the lines and the weights are all there without it."""
+    parts = {number: re.split(r"[ ,;]+", line, maxsplit=1) for number, line in lines.items()}
+    counts = [[str(start + index) for index in range(len(lines))] for start in (0, 1)]
+    if len(lines) > 1 and [split[0] for split in parts.values()] in counts and not reads(lines, count):
+        shorter = {number: split[-1] for number, split in parts.items()}
+        return shorter if reads(shorter, count) else lines
+    return lines
+
+
+def reads(lines: dict[int, str], count: int) -> bool:
+    try:
+        return all(parse_line(line, count) for line in lines.values())
+    except LabError:
+        return False
+
+
+def named_weights(line: str, names: list[re.Match[str]], count: int) -> Weights:
+    """Weights with names may come in any order, and each may follow its working: `W0 = -3 + 0.22 = -2.78`."""
+    if not is_complete([index_of(name) for name in names], count):
+        raise LabError(f"name each of W0 to W{count - 1} once, or none of them")
+    ends = [name.start() for name in names[1:]] + [len(line)]
+    texts = {index_of(name): line[name.end() : end].split("=")[-1] for name, end in zip(names, ends, strict=True)}
+    return tuple(numbers_in(texts[place].removesuffix("and "), 1)[0] for place in range(count))
+
+
+def numbers_in(text: str, count: int) -> Weights:
+    """Commas part the numbers unless only decimal commas give the right count."""
+    text = re.sub(r"([+-]) (?=[\d.])", r"\1", text).rstrip(" ,;.")
+    words = words_in(text)
+    with_commas = re.findall(r"\b\d+,\d+", text)
+    if with_commas and "." not in text and (len(words) != count or ";" in text):
+        joined = words_in(re.sub(r"(?<=\d),(?=\d)", ".", text))
+        if len(joined) == count and all(word.count(".") < 2 for word in joined):
+            if all(map(THOUSANDS.fullmatch, with_commas)):
+                raise LabError(f"{quoted(with_commas[0])} could be a decimal or thousands: use a point, or no comma")
+            words = joined
+    numbers = tuple(map(number_in, words))
+    if len(numbers) != count:
+        needed = f"{count} are needed, W0 to W{count - 1}" if count > 1 else "one is needed"
+        raise LabError(f"{quoted(text.strip())} has {counted(len(numbers), 'number')}, but {needed}")
+    return numbers
+
+
+def words_in(text: str) -> list[str]:
+    return [word for word in SEPARATORS.split(text) if word]
+
+
+def number_in(word: str) -> Decimal:
+    """A decimal, or a fraction that is one."""
+    if fraction := re.fullmatch(r"([+-]?[0-9]{1,30})/([1-9][0-9]{0,29})", word):
+        number = EXACT.divide(Decimal(fraction[1]), Decimal(fraction[2]))
+        if places_of(number) > WEIGHT_DIGITS.after:
+            raise LabError(f"{quoted(word)} is not an exact decimal, and every weight is one")
+        return number
+    return parse_number(word, WEIGHT_DIGITS)
