@@ -1,6 +1,7 @@
 """A small app with a noisy animation, a dialog and a crash, for trying the terminal code by itself."""
 
 import random
+import signal
 import sys
 from pathlib import Path
 from typing import ClassVar
@@ -83,6 +84,8 @@ class SampleApp(TerminalApp):
 
 
 if __name__ == "__main__":
+    if "--no-sighup" in sys.argv:  # as when it runs under a wrapper that takes the signal
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
     sample = SampleApp(detect(ascii=False, mouse="--no-mouse" not in sys.argv))
     try:
         sys.exit(launch(sample))

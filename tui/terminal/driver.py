@@ -26,7 +26,6 @@ MOUSE_OFF = "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
 POINTER_SHAPE = "\x1b]22;"  # of no use without those reports, and Textual never sets it back
 LAYOUT_TIME = 0.1  # seconds for Textual to paint a new size, before the old picture is sent again
 PARTING_WAIT = 1.5
-FIRST_ANSWER_WAIT = 0.7
 POLL = 0.05
 
 
@@ -63,7 +62,7 @@ class PacedDriver(Driver):
         if self._is_active:
             self._send((MOUSE_OFF if self._wants_mouse else "") + LEAVE)
             self.disable_input()
-            self._line.close(time.monotonic() + PARTING_WAIT, self._awaits_answer)
+            self._line.close(time.monotonic() + PARTING_WAIT, self._pacer.expects_answer)
 
     def disable_input(self) -> None:
         self._is_active = False
@@ -133,12 +132,6 @@ class PacedDriver(Driver):
             elif self._is_active and isinstance(message, events.InputEvent | events.Paste):
                 self._pacer.key_pressed(time.monotonic())
                 self._typeahead.add(message)
-
-    def _awaits_answer(self) -> bool:
-        asked_at = self._pacer.oldest_question
-        if asked_at is None:
-            return False
-        return self._pacer.terminal_answers or time.monotonic() < asked_at + FIRST_ANSWER_WAIT
 
     def _on_hang_up(self) -> None:
         self._host.exit(return_code=128 + signal.SIGHUP)

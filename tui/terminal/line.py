@@ -46,10 +46,10 @@ class Line:
         else:
             self._loop.add_reader(INPUT, self._read)
 
-    def close(self, deadline: float, awaits_input: Callable[[], bool]) -> None:
+    def close(self, deadline: float, awaits_input: Callable[[float], bool]) -> None:
         """Finish writing, and take in what the terminal still owes, which would otherwise land in the shell."""
-        while not self._is_dead and (self._unsent or awaits_input()) and (left := deadline - time.monotonic()) > 0:
-            readable, writable, _ = select.select([INPUT], [OUTPUT] if self._unsent else [], [], min(left, 0.05))
+        while not self._is_dead and (now := time.monotonic()) < deadline and (self._unsent or awaits_input(now)):
+            readable, writable, _ = select.select([INPUT], [OUTPUT] if self._unsent else [], [], 0.05)
             if writable:
                 self._write_unsent()
             if readable:

@@ -12,7 +12,7 @@ from tui.terminal.capabilities import Capabilities
 from tui.terminal.cells import SURELY_NARROW, Cell, Pen, cell_reader, change_pen, make_cell
 
 MOVE = re.compile(r"\x1b\[(\d+);(\d+)H")
-STYLED_TEXT = re.compile(r"(?:\x1b\[([\d;]*)m)?([^\x1b]+)")
+STYLED_TEXT = re.compile(r"(?:\x1b\[([\d;]*)m)?([^\x1b]*)")
 NOT_DRAWN = re.compile(r"[\x00-\x1a\x1c-\x1f\x7f-\x9f]|\x1b(?:\]8;.*?\x1b\\|\[0m(?=\x1b)|(?!\[[\d;]*[Hm]))")
 DIFFERENCES = re.compile(rb"\x01+")
 BLANK = make_cell(" ", Pen())
@@ -45,7 +45,7 @@ class Mirror:
         pieces = MOVE.split(NOT_DRAWN.sub("", frame))
         for row, column, span in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
             cells: list[Cell] = []
-            for codes, text in STYLED_TEXT.findall(span.removesuffix("\x1b[0m")):
+            for codes, text in STYLED_TEXT.findall(span):
                 cells += self._read_cells(codes, text)
             if cells:
                 self._place(int(column) - 1, int(row) - 1, cells)

@@ -1,0 +1,48 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from rich.cells import cell_len
+
+from tui.terminal.capabilities import Capabilities
+from tui.terminal.cells import cell_reader
+from tui.terminal.fallback import HANDLER
+
+
+def on_screen(text, glyphs):
+    return "".join(cell.text for cell in cell_reader(Capabilities(glyphs=glyphs))("", text))
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "expected"),
+    [
+        ("2 × X1² ≥ X1·X2 − 1…", "ascii", "2 x X12 >= X1*X2 - 1..."),
+        ("Zoë Łoś e\u0301 日本", "ascii", "Zoe Los e ??"),
+        ("Zoë Łoś × ≥", "latin-1", "Zoë Los × >="),
+        ("bad\udcffname", "ascii", "bad?name"),
+    ],
+)
+def test_streams(text, encoding, expected):
+    assert text.encode(encoding, HANDLER).decode(encoding) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "glyphs", "expected"),
+    [
+        ("╭─┬─╮│█", "ascii", "+-+-+|#"),
+        ("sum ≥ 0, x ≤1", "ascii", "sum>= 0, x<=1"),
+        ("a≥b", "ascii", "a?b"),  # "a>b" would be a different rule
+        ("Zoe\u0308 日…", "ascii", "Zoe ??."),
+        ("╭━╮▀▄▁⣿ ≥ é日", "console", "┌─┐▀▄_. ≥ é??"),
+    ],
+)
+def test_screens(text, glyphs, expected):
+    assert on_screen(text, glyphs) == expected
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.text(st.characters(exclude_categories=["Cc", "Cs"], exclude_characters="\u200d") | st.sampled_from("≥ …ß")))
+def test_stand_ins_keep_the_width(text):
+    plain = on_screen(text, "ascii")
+    assert plain.isascii()
+    assert plain.isprintable()
+    assert len(plain) == cell_len(on_screen(text, "console")) == cell_len(text)

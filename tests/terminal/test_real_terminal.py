@@ -1,0 +1,173 @@
+"""The sample app in a pseudo-terminal: how it ends, what it sends, and how it copes with the link."""
+
+import re
+import signal
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+if sys.platform != "linux":
+    pytest.skip("the pseudo-terminal needs Linux", allow_module_level=True)
+
+from tests.terminal import sample_app
+from tests.terminal.driving import PATIENCE, exit_status, is_restored, see, wait_until
+from tests.terminal.pseudo_terminal import Terminal
+
+
+@pytest.fixture
+def start(tmp_path):
+    with ExitStack() as terminals:
+
+        def start(*arguments, env=(), **options):
+            command = [sys.executable, sample_app.__file__, *arguments]
+            terminal = terminals.enter_context(Terminal(command, env={"HOME": str(tmp_path), **dict(env)}, **options))
+            see(terminal, "paused step 0")
+            return terminal
+
+        yield start
+
+
+def step(terminal):
+    return int(re.search(r"step (\d+)", terminal.text)[1])
+
+
+def shows_a_whole_picture(terminal):
+    rows = terminal.text.split("\n")[1:]
+    return "step" in terminal.text and rows == [
+        sample_app.noise(step(terminal), y, terminal.screen.columns) for y in range(1, terminal.screen.lines)
+    ]
+
+
+def style_codes(terminal):
+    return {int(code) for codes in re.findall(rb"\x1b\[([\d;]+)m", terminal.received) for code in codes.split(b";")}
+
+
+def process_status(terminal, field):
+    return re.search(rf"^{field}:\s+(\w+)", Path(f"/proc/{terminal.process.pid}/status").read_text(), re.MULTILINE)[1]
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"), [(b"sq", 0), (b"sdtext\x03", 0), (b"sc", 1), (signal.SIGTERM, 143), (signal.SIGINT, 130)]
+)
+def test_every_ending_restores_the_terminal_and_lets_the_caller_save(start, tmp_path, ending, status):
+    terminal = start()
+    assert not is_restored(terminal)
+    if isinstance(ending, bytes):
+        terminal.send(ending)
+    else:
+        terminal.send(b"s")
+        see(terminal, "step 1")
+        terminal.process.send_signal(ending)
+    assert exit_status(terminal) == status
+    assert is_restored(terminal)
+    assert (tmp_path / "saved").read_text() == "1"
+    assert (b"asked to crash" in terminal.received.rpartition(b"?1049l")[2]) == (status == 1)
+
+
+@pytest.mark.parametrize(("flags", "key", "state"), [([], b" ", "running"), (["--no-sighup"], b"s", "step 1")])
+def test_a_dropped_link_ends_the_process(start, tmp_path, flags, key, state):
+    terminal = start(*flags)
+    terminal.send(key)
+    see(terminal, state)
+    terminal.hang_up()
+    assert terminal.process.wait(PATIENCE) == 129
+    assert (tmp_path / "saved").exists()
+
+
+def test_keys_that_arrive_together_each_reach_the_right_screen(start):
+    terminal = start()
+    terminal.send(b"s\xff\xe9dq c\rss\x1b[200~qqq\x1b[201~")
+    see(terminal, r"paused step 3 .* typed \[q c\]")
+    terminal.send(b"d\x1b")
+    see(terminal, r"typed \[nothing\]")
+
+
+def test_a_slow_link_drops_frames_but_no_keys_and_ends_on_the_true_state(start, tmp_path):
+    terminal = start(size=(80, 12))
+    terminal.set_link(4_000, 0.05)
+    before = len(terminal.received)
+    for _ in range(40):
+        terminal.send(b"s")
+        terminal.wait(0.02)
+    wait_until(terminal, lambda: step(terminal) == 40 and shows_a_whole_picture(terminal))
+    assert len(terminal.received) - before < 20 * 80 * 12
+    terminal.send(b" ")
+    wait_until(terminal, lambda: step(terminal) > 70)
+    terminal.send(b" ")
+    wait_until(terminal, lambda: "paused" in terminal.text and shows_a_whole_picture(terminal))
+    last_step = step(terminal)
+    terminal.send(b"q")
+    assert exit_status(terminal) == 0
+    assert (tmp_path / "saved").read_text() == str(last_step)
+
+
+def test_answers_still_on_their_way_do_not_land_in_the_shell(start):
+    terminal = start()
+    terminal.set_link(round_trip=0.6)
+    terminal.send(b"s")
+    terminal.wait(0.1)
+    terminal.send(b"q")
+    assert exit_status(terminal) == 0
+    terminal.wait(0.6)
+    assert b"step" in terminal.received
+    assert not re.search(rb"\^\[\[\d+;\d+R", terminal.received)
+
+
+def test_a_terminal_that_never_answers_still_animates(start):
+    terminal = start(answers_queries=False)
+    terminal.send(b" ")
+    steps_seen = set()
+    wait_until(terminal, lambda: steps_seen.add(step(terminal)) or len(steps_seen) > 5)
+    assert terminal.received.count(b"\x1b[6n") == 1
+
+
+def test_at_rest_it_sends_nothing_and_sleeps(start):
+    terminal = start()
+
+    def sleeps_for_a_while():
+        before = (len(terminal.received), process_status(terminal, "voluntary_ctxt_switches"))
+        terminal.wait(0.5)
+        return before == (len(terminal.received), process_status(terminal, "voluntary_ctxt_switches"))
+
+    wait_until(terminal, sleeps_for_a_while)
+
+
+def test_the_picture_comes_back_after_resizes_stray_output_and_a_suspension(start):
+    terminal = start(env={"COLUMNS": "33", "LINES": "7"})
+    for size in [(1, 1), (200, 60), (20, 5), (90, 30)]:
+        terminal.resize(*size)
+        terminal.wait(0.02)
+    wait_until(terminal, lambda: "size 90x30" in terminal.text and shows_a_whole_picture(terminal))
+
+    terminal.screen.erase_in_display(2)
+    terminal.send(b"\x0c")
+    wait_until(terminal, lambda: shows_a_whole_picture(terminal))
+
+    terminal.process.send_signal(signal.SIGTSTP)
+    wait_until(terminal, lambda: process_status(terminal, "State") == "T" and is_restored(terminal))
+    terminal.resize(70, 20)
+    terminal.process.send_signal(signal.SIGCONT)
+    wait_until(terminal, lambda: not terminal.echoes)
+    terminal.send(b"s")
+    wait_until(terminal, lambda: "step 1 size 70x20" in terminal.text and shows_a_whole_picture(terminal))
+
+
+def test_ascii_with_no_colour_and_no_mouse(start):
+    terminal = start("--no-mouse", env={"LANG": "C", "NO_COLOR": "1"})
+    see(terminal, r"x2>= 2xZoe \?\?\?\? \+")
+    terminal.send(b"d")
+    see(terminal, r"\+-+\+\n\| +type here")
+    assert terminal.received.isascii()
+    assert style_codes(terminal) <= {0, 1, 2, 7}
+    assert b"?1000h" not in terminal.received
+
+
+def test_the_linux_console_gets_its_own_colours_and_box_lines(start):
+    terminal = start(env={"TERM": "linux"})
+    assert (terminal.screen.buffer[0][0].fg, terminal.screen.buffer[0][0].bg) == ("red", "blue")
+    terminal.send(b"d")
+    see(terminal, "┌─+┐\n│ +type here")
+    assert not style_codes(terminal) & {38, 48}
+    assert b"?1000h" in terminal.received
