@@ -1,7 +1,9 @@
 """Waiting on a program in a pseudo-terminal. The limits are generous, so that a busy machine only slows a test."""
 
+import re
 import termios
 import time
+from pathlib import Path
 
 PATIENCE = 30
 
@@ -32,3 +34,16 @@ def is_restored(terminal):
     switched_on = all(output.rfind(b"?%dh" % mode) >= output.rfind(b"?%dl" % mode) for mode in (7, 25))
     line_mode = termios.tcgetattr(terminal.slave)[3] & termios.ICANON
     return bool(switched_off and switched_on and line_mode and terminal.echoes)
+
+
+def step_shown(terminal):
+    found = re.search(r"step (\d[\d,]*)", terminal.text)  # half a frame may have none
+    return int(found[1].replace(",", "")) if found else -1
+
+
+def style_codes(terminal):
+    return {int(code) for codes in re.findall(rb"\x1b\[([\d;]+)m", terminal.received) for code in codes.split(b";")}
+
+
+def process_status(terminal, field):
+    return re.search(rf"^{field}:\s+(\w+)", Path(f"/proc/{terminal.process.pid}/status").read_text(), re.MULTILINE)[1]

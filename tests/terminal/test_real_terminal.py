@@ -4,7 +4,6 @@ import re
 import signal
 import sys
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 
@@ -12,7 +11,16 @@ if sys.platform != "linux":
     pytest.skip("the pseudo-terminal needs Linux", allow_module_level=True)
 
 from tests.terminal import sample_app
-from tests.terminal.driving import PATIENCE, exit_status, is_restored, see, wait_until
+from tests.terminal.driving import (
+    PATIENCE,
+    exit_status,
+    is_restored,
+    process_status,
+    see,
+    step_shown,
+    style_codes,
+    wait_until,
+)
 from tests.terminal.pseudo_terminal import Terminal
 
 
@@ -29,23 +37,11 @@ def start(tmp_path):
         yield start
 
 
-def step(terminal):
-    return int(re.search(r"step (\d+)", terminal.text)[1])
-
-
 def shows_a_whole_picture(terminal):
     rows = terminal.text.split("\n")[1:]
-    return "step" in terminal.text and rows == [
-        sample_app.noise(step(terminal), y, terminal.screen.columns) for y in range(1, terminal.screen.lines)
+    return rows == [
+        sample_app.noise(step_shown(terminal), y, terminal.screen.columns) for y in range(1, terminal.screen.lines)
     ]
-
-
-def style_codes(terminal):
-    return {int(code) for codes in re.findall(rb"\x1b\[([\d;]+)m", terminal.received) for code in codes.split(b";")}
-
-
-def process_status(terminal, field):
-    return re.search(rf"^{field}:\s+(\w+)", Path(f"/proc/{terminal.process.pid}/status").read_text(), re.MULTILINE)[1]
 
 
 @pytest.mark.parametrize(
@@ -91,13 +87,13 @@ def test_a_slow_link_drops_frames_but_no_keys_and_ends_on_the_true_state(start, 
     for _ in range(40):
         terminal.send(b"s")
         terminal.wait(0.02)
-    wait_until(terminal, lambda: step(terminal) == 40 and shows_a_whole_picture(terminal))
+    wait_until(terminal, lambda: step_shown(terminal) == 40 and shows_a_whole_picture(terminal))
     assert len(terminal.received) - before < 20 * 80 * 12
     terminal.send(b" ")
-    wait_until(terminal, lambda: step(terminal) > 70)
+    wait_until(terminal, lambda: step_shown(terminal) > 70)
     terminal.send(b" ")
     wait_until(terminal, lambda: "paused" in terminal.text and shows_a_whole_picture(terminal))
-    last_step = step(terminal)
+    last_step = step_shown(terminal)
     terminal.send(b"q")
     assert exit_status(terminal) == 0
     assert (tmp_path / "saved").read_text() == str(last_step)
@@ -119,7 +115,7 @@ def test_a_terminal_that_never_answers_still_animates(start):
     terminal = start(answers_queries=False)
     terminal.send(b" ")
     steps_seen = set()
-    wait_until(terminal, lambda: steps_seen.add(step(terminal)) or len(steps_seen) > 5)
+    wait_until(terminal, lambda: steps_seen.add(step_shown(terminal)) or len(steps_seen) > 5)
     assert terminal.received.count(b"\x1b[6n") == 1
 
 
