@@ -4,6 +4,7 @@ A float would lose digits, and a Decimal for each would take seconds. So numpy r
 cell, then the second of every cell, and so on.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -43,18 +44,22 @@ class Numbers:
         self.known[where], self.negative[where], self.exponent[where] = True, sign, int(exponent)
         self.figures[where] = int("".join(map(str, digits)))
 
-    def matrix(self, where: Any = ...) -> DecimalMatrix:
-        figures, exponent = self.figures[where], self.exponent[where]
+    def part(self, rows: Flags, columns: Sequence[int]) -> "Numbers":
+        kept = slice(None) if rows.all() else rows
+        return Numbers(*(array[kept].take(columns, axis=1) for array in vars(self).values()))
+
+    def matrix(self) -> DecimalMatrix:
+        figures, exponent = self.figures, self.exponent
         places = -int(exponent.min(initial=0))
         shifts = exponent + places
         if figures.dtype != object and shifts.max(initial=0) < MOST_FIGURES:
             limits = MACHINE_LIMIT // MACHINE_POWERS
             if (figures <= limits[shifts]).all():
                 integers = (figures * MACHINE_POWERS[shifts]).view(np.int64)
-                return DecimalMatrix(np.negative(integers, out=integers, where=self.negative[where]), places)
+                return DecimalMatrix(np.negative(integers, out=integers, where=self.negative), places)
         powers = [10**shift for shift in range(shifts.max(initial=0) + 1)]
         signed_powers = np.array([(power, -power) for power in powers], dtype=object)
-        return DecimalMatrix(figures * signed_powers[shifts, self.negative[where].view(np.uint8)], places)
+        return DecimalMatrix(figures * signed_powers[shifts, self.negative.view(np.uint8)], places)
 
 
 def scan(cells: PackedCells) -> Numbers:

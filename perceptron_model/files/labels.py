@@ -1,0 +1,80 @@
+"""Reading a table's label column, and asking rather than guessing when it looks like something else."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from perceptron_model.errors import LabError
+from perceptron_model.files.choices import Ambiguous, Choices
+from perceptron_model.files.classes import Classes, Sides
+from perceptron_model.files.table import Table
+from perceptron_model.matrix import Indices
+from perceptron_model.text import listed, quoted
+
+MOST_CLASSES = 30  # a column with more is not offered as the label
+ROWS_TRIED = 1_000
+
+
+def read_classes(table: Table, label: int) -> Classes:
+    return Classes(*table.cells.distinct(label, np.arange(len(table))))
+
+
+def refuse_stray_word(table: Table, label: int, classes: Classes) -> None:
+    if (row := classes.stray_word()) is not None:
+        text = quoted(table.cells.text(row, label))
+        raise LabError(f"{table.place(row, label)}: {text} is not a number, as the other labels are")
+
+
+def choose_sides(table: Table, label: int, classes: Classes, choices: Choices) -> Sides:
+    if choices.label is None:
+        _doubt_last_column(table, label, classes, choices)
+    if not len(classes):
+        raise ask_for_label(table, f"{table.describe(label)} is empty")
+    refuse_stray_word(table, label, classes)
+    try:
+        return classes.sides(choices.positive, choices.negative)
+    except Ambiguous as error:
+        raise Ambiguous(f"the label is {table.describe(label)}: {error}", "positive", error.candidates) from None
+
+
+def ask_for_label(table: Table, cause: str, taken: Collection[int] = ()) -> Ambiguous:
+    free = [column for column in range(len(table.names)) if column not in taken and table.values.filled[column]]
+    names = [table.names[column] for column in [column for column in free if _could_be_label(table, column)] or free]
+    return Ambiguous(f"{cause}: choose the label with --label, from {listed(names, 12)}", "label", names)
+
+
+def _doubt_last_column(table: Table, last: int, classes: Classes, choices: Choices) -> None:
+    name, others = table.names[last], [column for column in range(len(table.names)) if column != last]
+    asked = [text for text in (choices.positive, choices.negative) if text is not None]
+    absent = [text for text in asked if text not in classes]
+    if absent and any(absent[0] in _sample(table, column) for column in others if not table.values.numeric[column]):
+        raise ask_for_label(table, f"there is no class {quoted(absent[0])} in the last column, {name}", [last])
+    looks_like_one = name.lower() in ("label", "target", "class", "y")
+    if not looks_like_one and (
+        better := [table.names[c] for c in others if table.names[c].lower() in ("label", "target")]
+    ):
+        raise ask_for_label(table, f"the last column is {name}, but another is called {better[0]}")
+    if asked or len(classes) <= 2 or (classes.numbers == 2 and classes.stray_word() is not None):
+        return
+    words_elsewhere = not looks_like_one and any(
+        _could_be_label(table, c) for c in others if not table.values.numeric[c]
+    )
+    if not _could_be_label(table, last) or (table.values.numeric[last] and words_elsewhere):
+        raise ask_for_label(table, f"the last column, {name}, has {len(classes):,} different values")
+
+
+def _sample(table: Table, column: int) -> Classes:
+    return Classes(*table.cells.distinct(column, _rows_tried(table)))
+
+
+def _rows_tried(table: Table) -> Indices:
+    return np.arange(0, len(table), 1 + len(table) // ROWS_TRIED)
+
+
+def _could_be_label(table: Table, column: int) -> bool:
+    """It has a few values, and they are words or whole numbers."""
+    rows = _rows_tried(table)
+    if table.values.numeric[column] and (table.values.numbers.exponent[rows, column] < 0).any():
+        return False
+    texts, which = table.cells.distinct(column, rows)
+    return len(texts) <= 3 * MOST_CLASSES and 2 <= len(Classes(texts, which)) <= MOST_CLASSES

@@ -1,0 +1,160 @@
+"""Telling a table's rows from what people put around them: comments, titles, names, units and totals."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from perceptron_model.files.separators import COMMENT, Row
+from perceptron_model.files.spelling import is_missing, is_number, is_word
+from perceptron_model.text import listed
+
+ROWS_TRIED, CELLS_TRIED = 200, 4_000
+COLUMNS_TRIED = 200  # at each end of a wide table
+LABEL_NAMES = frozenset({"label", "labels", "class", "target", "y", "output", "outcome", "species", "category"})
+SUMMARY = re.compile(r"(?i)(grand )?(totals?|sum|mean|average|median|count|min|max|std|stdev)\b")
+
+
+class Layout(NamedTuple):
+    header: list[str] | None
+    body: list[Row]
+    width: int
+    notes: list[str]
+
+
+def lay_out(rows: Sequence[Row], line: str) -> Layout:
+    """`line` is what the file calls its rows."""
+    comments = [row for row in rows if COMMENT.match(row[1])]
+    rows = [row for row in rows if not COMMENT.match(row[1])] if comments else rows
+    if not rows:
+        return Layout(None, [], 0, [])
+    shape = Shape(rows)
+    header_at, start = shape.find_top()
+    stop = len(rows)
+    while stop > start + 1 and shape.is_footer(rows[stop - 1][1].split("\t")):
+        stop -= 1
+    body = list(rows[start:stop])
+    around = [row for place, row in enumerate(rows[:start]) if place != header_at] + list(rows[stop:])
+
+    header = None
+    if header_at is not None:
+        names = rows[header_at][1]
+        header = names.split("\t")
+        around += [row for row in body if row[1] == names]  # where two files were joined
+        body = [row for row in body if row[1] != names]
+    elif body and (above := [row for row in comments if row[0] < body[0][0]]):
+        header = shape.names_in_comment(above[-1][1])
+        comments = [row for row in comments if not header or row != above[-1]]
+    if header:
+        header = shape.aligned(header)
+    notes = [
+        f"Passed over {lines_listed(line, sorted(number for number, _ in group))}: {why}."
+        for group, why in ((around, "text around the table"), (comments, "comments"))
+        if group
+    ]
+    return Layout(header, body, max(shape.width, len(header or ())), notes)
+
+
+def lines_listed(line: str, numbers: Sequence[int]) -> str:
+    return f"{line}{'s' * (len(numbers) > 1)} {listed(list(map(str, numbers)), 5)}"
+
+
+class Shape:
+    """What the rows of data look like, judged from the first few."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        most = min(ROWS_TRIED, max(30, CELLS_TRIED // (1 + rows[len(rows) // 2][1].count("\t"))))
+        self.rows = [row.split("\t") for _, row in rows[:most]]
+        with_numbers = [row for row in self.rows if any(map(is_number, row))] or self.rows
+        self.typical = with_numbers[len(with_numbers) // 3 :]  # the first may be titles or names
+        self.width = max(Counter(map(len, self.typical)).items(), key=lambda item: item[::-1])[0]
+        self.typical = [row for row in self.typical if len(row) == self.width][-40:]
+        tried = [place for place in range(self.width) if not COLUMNS_TRIED <= place < self.width - COLUMNS_TRIED]
+        self.numeric = [place for place in tried if _mostly_numbers([row[place] for row in self.typical])]
+        self.filled = max(map(_filled, self.typical))
+
+    def find_top(self) -> tuple[int | None, int]:
+        """The row of names, if there is one, and the first row of data."""
+        first_full = next((place for place, row in enumerate(self.rows) if self._is_full(row)), len(self.rows) - 1)
+        candidates = [place for place in range(first_full + 1) if self._could_be_names(place)]
+        header = max(candidates, key=self._merit, default=None)
+        start = 0 if header is None else header + 1
+        while start < first_full and self._is_text(self.rows[start], titles=header is None):
+            start += 1
+        return header, start
+
+    def is_footer(self, row: Sequence[str]) -> bool:
+        first = next(place for place, cell in enumerate(row) if cell.strip())
+        if not any(map(str.isalpha, row[first])) or not is_word(row[first]) or _filled(row) >= self.filled:
+            return False
+        has_numbers = any(is_number(cell) for cell in self._in_number_columns(row))
+        return bool(SUMMARY.match(row[first])) or (first in self.numeric and (len(row) < self.width or not has_numbers))
+
+    def names_in_comment(self, comment: str) -> list[str] | None:
+        """numpy writes its header as a comment, and some names begin like one: `% fat`."""
+        row = re.sub(r"^#+ *(?! |of )", "", comment).split("\t")
+        row = row[1:] if len(row) == self.width + 1 and not row[0] else row
+        return row if len(row) == self.width > 1 and not any(map(is_number, row)) else None
+
+    def aligned(self, header: list[str]) -> list[str]:
+        """R writes no name above its row names, and nor does pandas where spaces separate the cells."""
+        first, last = [row[0] for row in self.typical], [row[-1] for row in self.typical]
+        row_names = len(set(first)) == len(first) and all(cell.isdigit() or is_word(cell) for cell in first)
+        return ["", *header] if len(header) == self.width - 1 and row_names and all(last) else header
+
+    def _in_number_columns(self, row: Sequence[str]) -> list[str]:
+        return [row[place] if place < len(row) else "" for place in self.numeric]
+
+    def _is_full(self, row: Sequence[str]) -> bool:
+        return _filled(row) > 1 and all(map(is_number, self._in_number_columns(row)))
+
+    def _is_text(self, row: Sequence[str], titles: bool) -> bool:
+        """A title above the table, or units or a rule below its names."""
+        cells = self._in_number_columns(row)
+        if not any(map(is_number, cells)):
+            return any(map(is_word, cells)) or (titles and _filled(row) == 1) or (set("".join(row)) == {"-"})
+        return (
+            titles and is_word(row[0]) and (len(row) < self.width or (0 in self.numeric and _filled(row) < self.filled))
+        )
+
+    def _merit(self, place: int) -> tuple[int, bool, int]:
+        row = self.rows[place]
+        units = all(cell[0] in "([" for cell in row if cell) or _repeats(row)
+        return min(len(row), self.width) - row[: self.width].count("") + (not row[0]), not units, place
+
+    def _could_be_names(self, place: int) -> bool:
+        row = self.rows[place]
+        if len(row) < self.width - 1 or 2 * _filled(row) < self.filled or _filled(row) < min(2, self.width):
+            return False
+        cells = self._in_number_columns(row)
+        words, numbers = sum(map(is_word, cells)), [cell for cell in cells if is_number(cell)]
+        if words > len(numbers) or not self.numeric:
+            return True
+        # Names can be numbers: 0, 1, 2 from pandas, or years. Then the last must be unlike the values below it.
+        last = max(place for place, cell in enumerate(row) if cell)
+        below = {other[last].lower() for other in self.rows[place + 1 :] if len(other) > last}
+        if row[last].lower() in below or len(self.rows) < place + 3:
+            return False
+        named = row[last].lower() in LABEL_NAMES and (len(below) > 1 or row[last].lower() != "y")
+        return named or _counts_up(row, numbers, few_below=2 * len(below) <= len(self.rows) - place)
+
+
+def _counts_up(row: Sequence[str], numbers: Sequence[str], few_below: bool) -> bool:
+    if len(numbers) < 2 or not all(cell.isascii() and cell.isdigit() and len(cell) < 9 for cell in numbers):
+        return False
+    consecutive = all(int(b) - int(a) == 1 for a, b in pairwise(numbers))
+    return consecutive and (not row[0] or (few_below and len(numbers) > 2 and numbers[0] == "0"))
+
+
+def _filled(row: Sequence[str]) -> int:
+    return sum(map(bool, row))
+
+
+def _repeats(row: Sequence[str]) -> bool:
+    return len(set(filter(None, row))) < _filled(row)
+
+
+def _mostly_numbers(cells: Sequence[str]) -> bool:
+    present = [cell for cell in cells if not is_missing(cell)]
+    return 2 * sum(map(is_number, present)) >= len(present) > 0

@@ -1,0 +1,101 @@
+"""A data file as named columns of cells, before any choice of label or inputs."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from perceptron_model.errors import LabError
+from perceptron_model.files.cells import MAX_FILE_BYTES, WORKBOOK, naming, read_sheet, too_many_rows
+from perceptron_model.files.layout import lay_out
+from perceptron_model.files.packed import PackedCells
+from perceptron_model.files.separators import SPACES, Row
+from perceptron_model.files.values import Values
+from perceptron_model.points import MAX_ROWS
+from perceptron_model.text import counted, plain
+
+__all__ = ["MAX_FILE_BYTES", "Table", "read_table"]
+
+MAX_COLUMNS = 20_000
+MAX_CELLS = 64_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    header: tuple[str, ...] | None  # as written, if the file has one
+    cells: PackedCells
+    lines: Sequence[int]  # where each row is in the file
+    separator: str
+    notes: tuple[str, ...]
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """A different name for each column."""
+        written = self.header or ("",) * self.cells.shape[1]
+        uses = Counter(written)
+        return tuple(
+            f"column {number}" if not name else name if uses[name] == 1 else f"{name} (column {number})"
+            for number, name in enumerate(written, 1)
+        )
+
+    @cached_property
+    def values(self) -> Values:
+        return Values(self.cells, self.separator)
+
+    def preview(self, rows: int) -> list[list[str]]:
+        columns = range(len(self.names))
+        return [[plain(self.cells.text(row, column)) for column in columns] for row in range(min(rows, len(self)))]
+
+    @property
+    def line_word(self) -> str:
+        return _line_word(self.separator)
+
+    def place(self, row: int, column: int) -> str:
+        return f"{self.line_word} {self.lines[row]:,}, {self.describe(column)}"
+
+    def describe(self, column: int) -> str:
+        name = self.names[column]
+        return name if f"column {column + 1}" in name else f"column {name}"
+
+
+def read_table(content: bytes, name: str) -> Table:
+    rows, separator, notes = read_sheet(content, name, spaces=True)
+    with naming(name):
+        if rows and rows[len(rows) // 2][1].count("\t") >= MAX_COLUMNS:
+            raise LabError(f"there are more columns than the limit of {MAX_COLUMNS:,}")
+        header, body, width, layout_notes = lay_out(rows, _line_word(separator))
+        if width == 1:
+            raise LabError("there is only one column, and a table needs at least one input and a label")
+        if not body:
+            raise LabError("there are no rows of numbers")
+        if len(body) > MAX_ROWS:
+            raise too_many_rows()
+        if len(body) * width > MAX_CELLS:
+            raise LabError(f"there are more cells than the limit of {MAX_CELLS:,}")
+        lines = [row[1] if row[1].count("\t") == width - 1 else _fitted(row, width, separator) for row in body]
+    names = _names(header, width) if header else None
+    return Table(name, names, PackedCells(lines, width), [row[0] for row in body], separator, (*notes, *layout_notes))
+
+
+def _line_word(separator: str) -> str:
+    return "row" if separator == WORKBOOK else "line"
+
+
+def _names(header: Sequence[str], width: int) -> tuple[str, ...]:
+    """Numbers that count the columns are no names, and would be confused with the numbers that choose them."""
+    names = [" ".join(plain(name).split()) for name in header] + [""] * (width - len(header))
+    return tuple("" if name.isdecimal() and len(name) < 9 and int(name) <= width else name for name in names)
+
+
+def _fitted(row: Row, width: int, separator: str) -> str:
+    """Empty cells at the end of a row may come and go. Between spaces, though, there is no telling which is missing."""
+    number, text = row[0], row[1].rstrip()
+    count = text.count("\t") + 1
+    if count > width or separator == SPACES:
+        hint = ": are there decimal commas without quotation marks?" if separator == "," and count > width else ""
+        raise LabError(f"line {number:,} has {counted(count, 'cell')}, and the table has {width:,} columns{hint}")
+    return text + "\t" * (width - count)
