@@ -7,6 +7,7 @@ import numpy as np
 from perceptron_model.errors import LabError
 from perceptron_model.files.choices import Ambiguous, Choices
 from perceptron_model.files.classes import Classes, Sides
+from perceptron_model.files.layout import LABEL_NAMES
 from perceptron_model.files.table import Table
 from perceptron_model.matrix import Indices
 from perceptron_model.text import listed, quoted
@@ -44,22 +45,25 @@ def ask_for_label(table: Table, cause: str, taken: Collection[int] = ()) -> Ambi
 
 
 def _doubt_last_column(table: Table, last: int, classes: Classes, choices: Choices) -> None:
-    name, others = table.names[last], [column for column in range(len(table.names)) if column != last]
+    name, numeric = table.names[last], table.values.numeric
+    others = [column for column in range(len(table.names)) if column != last]
+    texts = [column for column in others if not numeric[column]]
     asked = [text for text in (choices.positive, choices.negative) if text is not None]
-    absent = [text for text in asked if text not in classes]
-    if absent and any(absent[0] in _sample(table, column) for column in others if not table.values.numeric[column]):
-        raise ask_for_label(table, f"there is no class {quoted(absent[0])} in the last column, {name}", [last])
-    looks_like_one = name.lower() in ("label", "target", "class", "y")
-    if not looks_like_one and (
-        better := [table.names[c] for c in others if table.names[c].lower() in ("label", "target")]
-    ):
-        raise ask_for_label(table, f"the last column is {name}, but another is called {better[0]}")
-    if asked or len(classes) <= 2 or (classes.numbers == 2 and classes.stray_word() is not None):
+    for text in asked:
+        if text not in classes and any(text in _sample(table, column) for column in texts):
+            raise ask_for_label(table, f"there is no class {quoted(text)} in the last column, {name}", [last])
+    rivals = []
+    if name.lower() not in LABEL_NAMES - {"y"}:
+        for column in others:
+            if table.names[column].lower() in ("label", "target") and _could_be_label(table, column):
+                raise ask_for_label(table, f"the last column is {name}, but another is called {table.names[column]}")
+        rivals = [column for column in texts if _could_be_label(table, column)]
+    if asked or len(classes) in (0, 2) or (classes.numbers == 2 and classes.stray_word() is not None):
         return
-    words_elsewhere = not looks_like_one and any(
-        _could_be_label(table, c) for c in others if not table.values.numeric[c]
-    )
-    if not _could_be_label(table, last) or (table.values.numeric[last] and words_elsewhere):
+    if len(classes) == 1:  # a remark on every row, or the blank corner of a picture
+        if rivals or len(others) > MOST_CLASSES or any(table.names[c].lower() in LABEL_NAMES - {"y"} for c in others):
+            raise ask_for_label(table, f"the last column, {name}, has the same value in every row")
+    elif not _could_be_label(table, last) or (numeric[last] and rivals):
         raise ask_for_label(table, f"the last column, {name}, has {len(classes):,} different values")
 
 
@@ -77,4 +81,5 @@ def _could_be_label(table: Table, column: int) -> bool:
     if table.values.numeric[column] and (table.values.numbers.exponent[rows, column] < 0).any():
         return False
     texts, which = table.cells.distinct(column, rows)
-    return len(texts) <= 3 * MOST_CLASSES and 2 <= len(Classes(texts, which)) <= MOST_CLASSES
+    most = min(MOST_CLASSES, len(rows) - 1)  # all different, they would be the rows' names
+    return len(texts) <= 3 * MOST_CLASSES and 2 <= len(Classes(texts, which)) <= most

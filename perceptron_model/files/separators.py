@@ -14,7 +14,7 @@ Cells = Sequence[Sequence[str]]
 
 SEPARATORS = "\t;|,"  # a comma comes last, because it is also a decimal mark
 SPACES = " "
-COMMENT = re.compile(r"\s*(#(?!N/A|[A-Z/0]+[!?])|%|//)")  # but not a spreadsheet's #N/A or #DIV/0!
+COMMENT = re.compile(r"\s*(#(?!N/A|[A-Z/0]+[!?])|%|//|```)")  # but not a spreadsheet's #N/A or #DIV/0!
 END_COMMENT = re.compile(r" #\s[^\t]*")
 EXCEL_HINT = re.compile(r'"?sep=(.)"?')
 SAMPLE_ROWS, SAMPLE_CHARACTERS, COLUMNS_TRIED = 60, 20_000, 30

@@ -22,7 +22,7 @@ def is_missing(text: str) -> bool:
 def as_plain_number(text: str) -> str | None:
     """The number written plainly, still with its own decimal mark, or None if the text is no number."""
     text = CURRENCY.sub("", text.strip("'").translate(MINUS_SIGNS), count=1).strip()
-    if text.startswith("(") and text.endswith(")") and "." in text and "," not in text[-3:]:
+    if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]  # as accountants write it
     percent = "e-2" if text.endswith("%") else ""
     text = text.removesuffix("%").rstrip()

@@ -6,7 +6,6 @@ import numpy as np
 
 from perceptron_model.errors import LabError
 from perceptron_model.exact import parse_number
-from perceptron_model.files.cells import WORKBOOK
 from perceptron_model.files.numbers import COMMA, POINT, scan
 from perceptron_model.files.packed import PackedCells
 from perceptron_model.files.spelling import as_plain_number, is_missing
@@ -58,8 +57,6 @@ class Values:
             # With nothing to go by, the separator tells: semicolons go with decimal commas.
             usual = (separator != ";") | ~whole if mark == POINT else separator == ";"
             as_decimal |= ~as_thousands & usual
-            if mark == POINT and separator == WORKBOOK:
-                continue  # a workbook's own numbers always have a point
             cells = columns[mark] & numbers.may_be_thousands
             numbers.exponent[cells & as_thousands & ~as_decimal] += 3
             self.in_doubt |= cells & (as_decimal == as_thousands)

@@ -65,5 +65,6 @@ def _rows(sheet: calamine.CalamineSheet) -> Iterator[Row]:
 
 
 def _number(value: float) -> str:
-    """Its shortest decimal, which is what was typed."""
-    return repr(value).removesuffix(".0")
+    """Its shortest decimal, which is what was typed. 1.234 becomes 1.2340, which cannot be taken for thousands."""
+    text = repr(value).removesuffix(".0")
+    return text + "0" if text[-4:-3] == "." and "e" not in text else text
