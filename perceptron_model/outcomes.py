@@ -3,15 +3,17 @@
 The app shows them beside its status line, so they leave the status words to it. Each fits in two lines.
 """
 
+import textwrap
+
 from perceptron_model.descent import MARGIN
-from perceptron_model.exact import show, show_point
+from perceptron_model.exact import show
 from perceptron_model.problem import Problem
 from perceptron_model.separability import TIME_LIMIT, Verdict, judge
 from perceptron_model.single import SingleNeuron
 from perceptron_model.text import counted, listed
 from perceptron_model.training import Run
 
-LONGEST = 145  # characters that surely wrap into two lines of 78
+LINE_WIDTH = 78
 
 
 def outcome_word(run: Run) -> str:
@@ -22,7 +24,7 @@ def verdict_on(run: Run, seconds: float = TIME_LIMIT) -> Verdict:
     """Weights that get every point right settle the question, and save a search."""
     if isinstance(run.learner, SingleNeuron) and len(run.problem.points):
         best = run.learner.best(run.state)
-        if not run.learner.wrong(best.weights, run.problem.points).any():
+        if not best.errors:
             return Verdict(True, run.learner.numbers(best.weights))
     return judge(run.problem, seconds)
 
@@ -103,12 +105,15 @@ def describe_verdict(problem: Problem, verdict: Verdict) -> str:
     if verdict.separable:
         claim = f"With the extra inputs, a {'curve' if len(problem.points.names) == 2 else 'boundary'}"
         claim = f"{claim if problem.extra else f'A {boundary(problem)}'} separates the points"
-        reasons = [f"the weights {show_point(verdict.weights)} get every one right", "weights exist that get all right"]
+        reasons = [
+            f"the weights ({', '.join(map(show, verdict.weights))}) get every one right",
+            "exact arithmetic confirms it",
+        ]
     else:
         claim = f"Here {none_separates(problem)}"
         reasons = [*crossings(problem, verdict), f"{len(verdict.crossing):,} of them already prove it"]
     sentences = [f"{claim}: {reason}." for reason in reasons]
-    return next((sentence for sentence in sentences if len(sentence) <= LONGEST), sentences[-1])
+    return next((sentence for sentence in sentences if len(textwrap.wrap(sentence, LINE_WIDTH)) <= 2), sentences[-1])
 
 
 def boundary(problem: Problem) -> str:

@@ -1,5 +1,6 @@
 """Reading a file within a size limit, and writing one so that it is either whole or untouched."""
 
+import io
 import os
 import stat
 from pathlib import Path
@@ -8,7 +9,8 @@ from typing import BinaryIO
 from perceptron_model.errors import LabError
 from perceptron_model.text import plain
 
-SAVED_WORK_ROOM = 8  # saved work spells out every digit, so it may be this many times the size of its data file
+PIECE_BYTES = 1 << 20
+SAVED_WORK_ROOM = 4  # saved work spells out every digit, so it may be this many times the size of its data file
 
 
 class AlreadyExists(LabError):
@@ -18,23 +20,27 @@ class AlreadyExists(LabError):
 def read_file(path: str | Path) -> bytes:
     try:
         with open(os.path.expanduser(path), "rb") as stream:
+            check_size(os.fstat(stream.fileno()).st_size, str(path))
             return read_stream(stream, str(path))
     except OSError as error:
         raise failure("read", path, error) from None
 
 
 def read_stream(stream: BinaryIO, name: str) -> bytes:
+    """A pipe does not say how much is coming, so it is measured as it is read."""
+    content = io.BytesIO()
+    while piece := stream.read(PIECE_BYTES):
+        content.write(piece)
+        check_size(content.tell(), name)
+    return content.getvalue()
+
+
+def check_size(size: int, name: str) -> None:
     from perceptron_model.files.table import MAX_FILE_BYTES  # not on the app's way to its first screen
 
     limit = MAX_FILE_BYTES * (SAVED_WORK_ROOM if name.lower().endswith(".toml") else 1)
-    known_size = 0
-    if stream.seekable():
-        start = stream.tell()
-        known_size = stream.seek(0, os.SEEK_END) - start
-        stream.seek(start)
-    if known_size > limit or len(content := stream.read(limit + 1)) > limit:
+    if size > limit:
         raise LabError(f"{plain(name)} is too large: the limit is {limit // 10**6:,} MB")
-    return content
 
 
 def check_writable(path: str | Path, *, replace: bool) -> Path:

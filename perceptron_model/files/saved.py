@@ -1,5 +1,6 @@
 """Saved work: one TOML file with a problem, its settings and where the run stands. Built-in problems use it too."""
 
+import re
 import tomllib
 from decimal import Decimal
 from pathlib import PurePath
@@ -9,7 +10,7 @@ from perceptron_model.errors import LabError
 from perceptron_model.files import saved_run
 from perceptron_model.files.saved_points import read_points, write_points
 from perceptron_model.files.saved_values import Section, assignments
-from perceptron_model.points import Points
+from perceptron_model.points import MAX_INPUTS, Points
 from perceptron_model.problem import Grid, Problem
 from perceptron_model.settings import FIELDS, Settings
 from perceptron_model.text import plain
@@ -20,7 +21,8 @@ KEYS = (
     *("version", "name", "about", "inputs", "classes", "grid", "picture", "notes", "skipped_rows"),
     *("points", "test_points", "settings", "run"),
 )
-ALWAYS_WRITTEN = ("rule", "rate", "weights", "tie")  # other settings are left out while they have their defaults
+# Other settings are left out while they have their defaults.
+NEURON_SETTINGS, NETWORK_SETTINGS = ("rule", "rate", "weights", "tie"), ("seed", "hidden", "network_rate")
 
 
 def dumps(run: Run) -> str:
@@ -56,8 +58,9 @@ def heading_values(problem: Problem) -> dict[str, Any]:
 
 
 def settings_values(settings: Settings) -> dict[str, Any]:
+    in_use = NETWORK_SETTINGS if settings.hidden else NEURON_SETTINGS
     values = {name: getattr(settings, name) for name in FIELDS}
-    return {name: value for name, value in values.items() if name in ALWAYS_WRITTEN or value != getattr(Settings, name)}
+    return {name: value for name, value in values.items() if name in in_use or value != getattr(Settings, name)}
 
 
 def loads(text: str, name: str, *, every_pass: bool = False) -> Run:
@@ -79,7 +82,10 @@ def parse(text: str) -> Section:
     try:
         values = tomllib.loads(text.removeprefix("\ufeff"), parse_float=Decimal)
     except tomllib.TOMLDecodeError as error:
-        raise LabError(f"this is not valid TOML: {plain(str(error))}") from None
+        place = re.search(r"at line (\d+)", str(error))
+        # In ASCII, so that curly quotes and odd spaces from a word processor stand out.
+        line = ": " + ascii(text.split("\n")[int(place[1]) - 1][:60]) if place else ""
+        raise LabError(f"this is not valid TOML: {plain(str(error))}{line}") from None
     except (ValueError, ArithmeticError, RecursionError):
         raise LabError("a number is too long, or a list is nested too deeply") from None
     if "version" not in values:
@@ -89,14 +95,19 @@ def parse(text: str) -> Section:
         raise LabError(f"it has version {version} of the format, and this program reads {VERSION}; upgrade to open it")
     if version != VERSION:
         raise LabError(f"there is no version {version} of the format; write 'version = {VERSION}'")
-    for name in FIELDS.keys() & values.keys():
-        raise LabError(f"{name} belongs under [settings]")
+    run = Section(values, values).get("run", dict, {})
+    for name in FIELDS:
+        if name in values or (name in run and name not in saved_run.RUN_KEYS):
+            raise LabError(f"{name} belongs under [settings]")
     return Section(values, KEYS)
 
 
 def read_problem(saved: Section, file_name: str) -> Problem:
-    points = labelled_points(saved, "points", saved.texts("inputs"))
-    test = labelled_points(saved, "test_points", points.names) if "test_points" in saved else None
+    names = saved.texts("inputs")
+    if not 1 <= len(names) <= MAX_INPUTS:
+        raise saved.error("inputs", f'must name 1 to {MAX_INPUTS:,} inputs, like inputs = ["X1", "X2"]')
+    points = labelled_points(saved, "points", names)
+    test = labelled_points(saved, "test_points", names) if "test_points" in saved else None
     grid = picture = None
     if "grid" in saved:
         size = saved.section("grid", ("width", "height", "first"))

@@ -1,29 +1,22 @@
 """Points in saved work: a line for each, with its inputs and then its label."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 
 from perceptron_model.errors import LabError
 from perceptron_model.exact import show
 from perceptron_model.files.numbers import parse_rows
-from perceptron_model.matrix import DecimalMatrix, Integers, largest
-from perceptron_model.points import MAX_INPUTS, MAX_ROWS, Points, default_names
+from perceptron_model.matrix import DecimalMatrix, Flags, Integers
+from perceptron_model.points import MAX_ROWS, Points
 
 NUMBERS_AT_A_TIME = 50_000  # few enough to stay in the processor's cache
 DIGITS_AT_A_TIME = 9  # they fit in 32 bits, where division is quick
 
 
 def read_points(text: str, names: tuple[str, ...], classes: tuple[str, str]) -> Points:
-    """With no names, the first line shows how many inputs there are."""
-    if "#" in text:
-        text = re.sub("#.*", "", text)
-    if not names:
-        first_line = re.search(r"\S.*", text)
-        names = default_names(len(first_line[0].replace(",", " ").split()) - 1 if first_line else 2)
-    if not 1 <= len(names) <= MAX_INPUTS:
-        raise LabError(f"a line has 1 to {MAX_INPUTS:,} inputs and then a label")
-    rows = parse_rows(text, len(names) + 1)
+    rows = parse_rows(re.sub("#.*", "", text), len(names) + 1)
     if len(rows) > MAX_ROWS:
         raise LabError(f"there are {len(rows):,} points, and the limit is {MAX_ROWS:,}")
     labels, one = rows.integers[:, -1], 10**rows.places
@@ -33,38 +26,48 @@ def read_points(text: str, names: tuple[str, ...], classes: tuple[str, str]) -> 
 
 
 def write_points(points: Points) -> str:
-    rows = DecimalMatrix.join([points.inputs, DecimalMatrix(points.labels[:, None].astype(np.int64), 0)], axis=1)
-    step = NUMBERS_AT_A_TIME // rows.width
-    return "".join(spell_out(rows.integers[start : start + step], rows.places) for start in range(0, len(rows), step))
+    inputs, step = points.inputs, NUMBERS_AT_A_TIME // points.inputs.width
+    blocks = (slice(start, start + step) for start in range(0, len(points), step))
+    return "".join(lines(inputs.integers[block], inputs.places, points.labels[block]) for block in blocks)
 
 
-def spell_out(integers: Integers, places: int) -> str:
-    """What `show` would write for each number, a row to a line, at the speed that millions of them need.
+def lines(integers: Integers, places: int, labels: Flags) -> str:
+    inputs = spelled_out(integers.ravel(), places).T.reshape(len(labels), -1)
+    endings = np.frombuffer(b"0\n1\n", dtype=np.uint8).reshape(2, 2)[labels.astype(np.intp)]
+    return np.hstack([inputs, endings]).tobytes().translate(None, b"\0").decode()
 
-    Every number gets the same slots: a sign, digits, a point, digits and a separator. Unused slots are then dropped.
+
+def spelled_out(integers: Integers, places: int) -> Integers:
+    """What `show` would write for each number, at the speed that millions of them need.
+
+    Each gets a column with the same slots: a sign, digits, a point, digits and a separator. An unused slot is zero.
     """
-    whole = max(1, len(str(largest(integers))) - places)
-    digits = digits_of(np.abs(integers.ravel()), whole + places)
-    leading = np.logical_or.accumulate(digits[:whole] > 0)
-    leading[-1] = True
-    trailing = np.logical_or.accumulate(digits[whole:][::-1] > 0)[::-1]
-    slots = np.zeros((whole + places + 4, integers.size), dtype=np.uint8)
-    slots[0] = (integers.ravel() < 0) * ord("-")
-    slots[1 : whole + 1] = (digits[:whole] + ord("0")) * leading
-    slots[whole + 1] = trailing.any(axis=0) * ord(".")
-    slots[whole + 2 : -2] = (digits[whole:] + ord("0")) * trailing
+    sizes = np.abs(integers)
+    whole = max(1, len(str(sizes.max())) - places)
+    slots = np.zeros((whole + places + 4, len(sizes)), dtype=np.uint8)
+    digits = digits_from_the_right(sizes, whole + places)
+    needed = np.zeros(len(sizes), dtype=bool)  # a zero is, once there is a digit to its right
+    for slot, digit in zip(range(whole + places + 1, whole + 1, -1), digits, strict=False):
+        needed |= digit > 0
+        slots[slot] = (digit + ord("0")) * needed
+    slots[whole + 1] = needed * ord(".")
+    for slot, digit in zip(range(whole, 0, -1), digits, strict=True):
+        slots[slot] = digit + ord("0")
+    leading = np.ones(len(sizes), dtype=bool)
+    for slot in range(1, whole):
+        leading &= slots[slot] == ord("0")
+        slots[slot] *= ~leading
+    slots[0] = (integers < 0) * ord("-")
     slots[-2], slots[-1] = b", "
-    line_ends = slice(integers.shape[1] - 1, None, integers.shape[1])
-    slots[-2, line_ends], slots[-1, line_ends] = b"\n\0"
-    return slots.T.tobytes().translate(None, b"\0").decode()
+    return slots
 
 
-def digits_of(sizes: Integers, count: int) -> Integers:
-    """A row for each digit, the most significant first."""
-    digits = np.empty((count, len(sizes)), dtype=np.uint8)
+def digits_from_the_right(sizes: Integers, count: int) -> Iterator[Integers]:
     for place in range(count):
         if place % DIGITS_AT_A_TIME == 0:
+            if count - place <= 2 * DIGITS_AT_A_TIME:
+                sizes = sizes.astype(np.int64, copy=False)  # what is left of even the longest numbers now fits
             group, sizes = (sizes % 10**DIGITS_AT_A_TIME).astype(np.uint32), sizes // 10**DIGITS_AT_A_TIME
         rest = group // 10
-        digits[-1 - place], group = group - 10 * rest, rest
-    return digits
+        yield (group - 10 * rest).astype(np.uint8)
+        group = rest

@@ -54,8 +54,7 @@ def result(run: Run, verdict: Verdict) -> dict[str, Any]:
             {"activation": "tanh", "weights": raw.hidden.tolist()},
             {"activation": "sigmoid", "weights": [raw.output.tolist()]},
         ]
-    if isinstance(learner, SingleNeuron) and not verdict.separable:
-        best = learner.best(state)
+    if isinstance(learner, SingleNeuron) and (best := learner.best(state)).errors:
         values["best"] = {"weights": learner.numbers(best.weights), "errors": best.errors}
     if run.outcome and run.outcome.kind == "cycle":
         values["cycle"] = {"from_pass": run.outcome.repeats_pass, "to_pass": run.outcome.passes}

@@ -61,8 +61,7 @@ def result(run: Run, verdict: Verdict) -> Iterator[Fact]:
         yield learner.measure, by_pass(run)
     yield from final_weights(run)
     yield from errors(run, state.weights)
-    if isinstance(learner, SingleNeuron) and not verdict.separable:
-        best = learner.best(state)
+    if isinstance(learner, SingleNeuron) and (best := learner.best(state)).errors:
         counts = "; ".join(f"{label} {text}" for label, text in errors(run, best.weights))
         yield "best met", f"{vector(learner.numbers(best.weights))}, with {counts}"
     yield "verdict", outcomes.describe_verdict(problem, verdict)
@@ -102,4 +101,6 @@ def errors(run: Run, weights: Any) -> Iterator[Fact]:
 
 
 def vector(numbers: Sequence[Number], most: int = MOST_WEIGHTS) -> str:
+    if len(numbers) > MOST_NAMES and not any(numbers):
+        return "all 0"
     return f"({listed([show(number) for number in numbers], most)})"

@@ -85,11 +85,12 @@ def lines_of(item: Item, weight_names: tuple[str, ...]) -> Iterator[Line]:
         return
     heading = f"step {item.number:,}: {item.title}"
     if item.summary:
-        yield Line(f"{heading}: {item.summary}")
+        yield Line(f"{heading.removesuffix(', none wrong')}: {item.summary}")
         return
     yield Line(heading, weight_names if any(row.values for row in item.rows) else (), opens_step=True)
     for row in item.rows:
         room = DETAIL_WIDTH // 2 if row.values else DETAIL_WIDTH
         detail = row.detail if len(row.detail) <= room else row.detail[: room - 3].rpartition(" ")[0] + " ..."
         cells = tuple(show_within(value, NUMBER_WIDTH) for value in row.values)
-        yield Line(" ".join(filter(None, (row.title, detail, row.result))), cells, is_working=True)
+        gap = " " if detail.startswith("=") else "  "
+        yield Line(f"{row.title}{gap}{detail} {row.result}".rstrip(), cells, is_working=True)

@@ -15,11 +15,11 @@ from perceptron_model.errors import LabError
 from perceptron_model.exact import show
 from perceptron_model.files.saved import dumps, loads
 from perceptron_model.files.saved_points import read_points, write_points
-from perceptron_model.points import Points
+from perceptron_model.points import Points, default_names
 from perceptron_model.training import Run, learner_for
 
 FIXTURES = Path(__file__).with_name("saved")
-MINIMAL = "version = 1\npoints = '''\n0 0 0\n1 1 1\n'''\n"
+MINIMAL = "version = 1\ninputs = ['X1', 'X2']\npoints = '''\n0 0 0\n1 1 1\n'''\n"
 
 
 def run_of(name, steps=0, **texts):
@@ -111,14 +111,14 @@ decimals = st.one_of(
 def test_points_are_written_with_every_digit(rows):
     text = write_points(Points.from_rows(rows, 2))
     assert text == "".join(f"{show(first)}, {show(second)}, {label}\n" for first, second, label in rows)
-    points = read_points(text, (), ("0", "1"))
+    points = read_points(text, default_names(2), ("0", "1"))
     assert [(*points.inputs.row(index), points.labels[index]) for index in range(len(points))] == rows
 
 
 def test_many_points_keep_their_order():
     rows = np.random.default_rng(0).integers(-5000, 5000, (3000, 41))
     text = "".join(", ".join(map(str, row[:-1])) + f", {int(row[-1] > 0)}\n" for row in rows.tolist())
-    assert write_points(read_points(text, (), ("0", "1"))) == text
+    assert write_points(read_points(text, default_names(40), ("0", "1"))) == text
 
 
 def test_everything_about_the_problem_is_kept():
@@ -138,7 +138,7 @@ def test_a_run_at_its_start_has_no_run_table():
     assert loads(dumps(run_of("empty-3x5")), "work.toml").problem.grid == catalogue.empty_grid(3, 5).grid
 
 
-def test_a_file_needs_only_a_version_and_points():
+def test_a_file_needs_only_a_version_inputs_and_points():
     problem = loads(MINIMAL, "mine.toml").problem
     assert (problem.name, problem.points.names, problem.points.labels.tolist()) == ("mine", ("X1", "X2"), [False, True])
 
@@ -178,12 +178,15 @@ def test_a_point_off_the_grid_puts_the_problem_on_axes():
         ("", "no line 'version = 1'"),
         ("version = 2\ncolour = 1", "version 2"),
         ('version = "1"', "version must be a whole number"),
-        ("version = 1", "points is missing"),
+        ("version = 1", "inputs must name"),
+        ("version = 1\ninputs = ['x']", "points is missing"),
+        (MINIMAL + "[run]\nshuffle = true", "shuffle belongs under [settings]"),
         ("version = 1\nname = textbook", "line 2"),
+        ("version = 1\nname =\xa0'x'", r"name =\xa0'x'"),
         (MINIMAL + "nmae = 'x'", "unknown key 'nmae'; did you mean name?"),
         (MINIMAL + "rate = 2", "rate belongs under [settings]"),
         (MINIMAL + "name = 3", "name must be text"),
-        (MINIMAL + "inputs = ['a']", "points: row 1 has 3 numbers, not 2"),
+        (MINIMAL.replace(", 'X2'", ""), "points: row 1 has 3 numbers, not 2"),
         (MINIMAL + "classes = ['a']", "classes must name two"),
         (MINIMAL + "grid = { width = 99, height = 2 }", "1 to 32 cells"),
         (MINIMAL + "picture = { width = 5, height = 5 }", "does not have 2 pixels"),
@@ -223,6 +226,14 @@ def test_no_value_of_the_wrong_kind_gets_past_the_reader(texts):
                 opened.advance(5)
                 assert standing(loads(dumps(opened), "work.toml"))[0] == standing(opened)[0]
     assert refused > 100
+
+
+def test_the_examples_in_the_manual_open():
+    manual = (Path(__file__).parents[2] / "docs" / "saved-files.md").read_text(encoding="utf-8")
+    problem, run_table = re.findall(r"(?s)```toml\n(.*?)```", manual)
+    run = loads(problem, "manual")
+    run.advance(2)
+    assert dumps(run).endswith(run_table)
 
 
 def test_version_1_files_still_open():

@@ -1,5 +1,7 @@
 """The `perceptron` command. Each subcommand is a module here, loaded only when it is used."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -45,10 +47,11 @@ class Commands(click.Group):
             try:
                 return super().invoke(ctx)
             finally:
-                sys.stdout.flush()
+                flush_output()
         except BrokenPipeError:  # the reader, such as `head`, has all that it wants
-            discard_output()
             return 0
+        except OSError as error:  # such as a full disk behind standard output
+            raise LabError(plain(str(error.strerror if error.filename is None else error))) from None
 
     def main(self, args: Sequence[str] | None = None, prog_name: str | None = None, **extra: Any) -> NoReturn:  # type: ignore[override]
         prepare_process()
@@ -65,6 +68,8 @@ class Commands(click.Group):
             fail(error.format_message())
         except LabError as error:
             fail(str(error))
+        except MemoryError:
+            fail("there is not enough memory for this much data")
         except (click.Abort, KeyboardInterrupt):
             status = INTERRUPTED
         sys.exit(status if isinstance(status, int) else 0)
@@ -73,6 +78,7 @@ class Commands(click.Group):
 def prepare_process() -> None:
     # The products of matrices here are small: starting threads for them costs more than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    atexit.register(gc.freeze)  # a last search for garbage would only delay the exit
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and stream.encoding.lower() != "utf-8":
             from tui.terminal import fallback
@@ -92,7 +98,7 @@ def join_lists(words: Sequence[str]) -> list[str]:
 
 
 def refuse_mistyped_command(words: Sequence[str]) -> None:
-    if not words or words[0].startswith("-") or os.path.lexists(words[0]):
+    if not words or not words[0].isalpha() or os.path.lexists(words[0]):
         return
     from perceptron_model import catalogue
 
@@ -101,9 +107,12 @@ def refuse_mistyped_command(words: Sequence[str]) -> None:
         raise LabError(f"there is no command, built-in problem or file called {quoted(words[0])}{hint}")
 
 
-def discard_output() -> None:
-    """Python flushes standard output once more as it exits, and would fail again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def flush_output() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again as it exits
+        raise
 
 
 def fail(message: str) -> NoReturn:

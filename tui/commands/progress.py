@@ -13,13 +13,13 @@ WIDTH = 59  # within the narrowest terminal that the app supports, since a wrapp
 class Progress:
     """A thread draws the line, so that it also moves while a file is read or a solver runs."""
 
-    def __init__(self, status: Callable[[], str]) -> None:
-        self.status = status
+    def __init__(self, status: Callable[[], str], *, shown: bool = True) -> None:
+        self.status, self.shown = status, shown and sys.stderr.isatty()
         self._done = threading.Event()
         self._thread = threading.Thread(target=self._draw, daemon=True)
 
     def __enter__(self) -> Self:
-        if sys.stderr.isatty():
+        if self.shown:
             self._thread.start()
         return self
 

@@ -1,5 +1,6 @@
 """`perceptron train`: train without the app, and write the working and the result."""
 
+import gc
 import signal
 import sys
 from collections.abc import Mapping
@@ -39,10 +40,11 @@ def command(source: str, max_passes: str | None, format: str, save: str | None, 
     SOURCE is a built-in problem, a data file, saved work, or - for standard input. Saved work goes on from where it
     stands, unless a setting is given.
     """
+    gc.set_threshold(100_000)  # loading makes many objects and little garbage, so look for it less often
     passes = None if max_passes is None else parse_passes(max_passes)
     if save is not None:
         check_destination(save, force)
-    with Progress(lambda: "reading"):
+    with Progress(lambda: "reading", shown=source != "-"):  # someone may be typing the points
         run = open_run(source, options, every_pass=True)
     if not len(run.problem.points):
         raise LabError(f"{run.problem.name} has no points to train on; add some in the app")

@@ -1,0 +1,51 @@
+"""Saving and opening 100,000 points of 20 inputs, beside numpy's own text files of the same numbers.
+
+    python tests/benchmarks/saving.py
+
+Each figure is the least CPU time of three, to or from text in memory. Opening includes replaying a run of one pass.
+"""
+
+import io
+import time
+
+import numpy as np
+
+from perceptron_model.files import saved
+from perceptron_model.matrix import DecimalMatrix
+from perceptron_model.points import Points, default_names
+from perceptron_model.problem import Problem
+from perceptron_model.training import Run, learner_for
+
+ROWS, INPUTS = 100_000, 20
+
+
+def seconds(work):
+    times = []
+    for _ in range(3):
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def compare(places):
+    integers = np.random.default_rng(0).integers(-5 * 10**places, 5 * 10**places, (ROWS, INPUTS))
+    points = Points(DecimalMatrix(integers, places), integers[:, 0] > 0, default_names(INPUTS))
+    run = Run(learner_for(Problem("large", points)))
+    run.advance(ROWS)
+    text, table = saved.dumps(run), np.column_stack([points.inputs.floats, points.labels])
+    lines = text.split("'''")[1]
+    pairs = {
+        "save": (lambda: saved.dumps(run), lambda: np.savetxt(io.StringIO(), table, f"%.{places}f", ", ")),
+        "open": (lambda: saved.loads(text, "large"), lambda: np.loadtxt(io.StringIO(lines), delimiter=",")),
+    }
+    for name, works in pairs.items():
+        ours, theirs = map(seconds, works)
+        print(
+            f"{name}, {places} places, {len(text) / 1e6:.0f} MB: {ours:.2f} s, numpy {theirs:.2f} s, {ours / theirs:.2f}×"
+        )
+
+
+if __name__ == "__main__":
+    for places in (4, 17):
+        compare(places)
