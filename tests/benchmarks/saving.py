@@ -41,9 +41,7 @@ def compare(places):
     }
     for name, works in pairs.items():
         ours, theirs = map(seconds, works)
-        print(
-            f"{name}, {places} places, {len(text) / 1e6:.0f} MB: {ours:.2f} s, numpy {theirs:.2f} s, {ours / theirs:.2f}×"
-        )
+        print(f"{name}, {places} places: {ours:.2f} s, numpy {theirs:.2f} s, ratio {ours / theirs:.2f}")
 
 
 if __name__ == "__main__":
