@@ -14,6 +14,7 @@ from perceptron_model.training import Run
 PAGE_WIDTH, LABEL_WIDTH = 100, 13
 NUMBER_WIDTH, DETAIL_WIDTH = 24, 72
 COLUMNS_WIDTH, FEWEST_COLUMNS = 90, 3  # the weights' columns go as far as this; the rest are left out
+ALWAYS_IN_FULL = 9  # weights, as in the smallest network that learns XOR
 
 
 class Line(NamedTuple):
@@ -73,7 +74,7 @@ def working(run: Run) -> tuple[list[Line], list[int]]:
     lines = [line for item in excerpt(run) for line in lines_of(item, run.learner.weight_names)]
     widths = [max(map(len, column)) for column in zip(*(line.cells for line in lines if line.cells), strict=True)]
     count = max(FEWEST_COLUMNS, sum(sum(widths[:end]) + 2 * end <= COLUMNS_WIDTH for end in range(1, len(widths) + 1)))
-    if count >= len(widths):
+    if len(widths) <= max(count, ALWAYS_IN_FULL):
         return lines, widths
     cut = [line._replace(cells=(*line.cells[:count], "...")) if line.cells else line for line in lines]
     return [Line(f"The steps show the first {count} of the {len(widths):,} weights."), *cut], [*widths[:count], 3]
