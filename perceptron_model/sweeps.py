@@ -27,7 +27,7 @@ def sweep_in_blocks(rule: PerceptronRule, weights: Weights, visit: Indices, best
     """Score a block of points in floats, jump to the first that may be wrong, and settle close calls exactly."""
     vectors, scale = rule.vectors, 10**rule.places
     toward_label = vectors.floats[visit] * np.where(rule.labels[visit], 1.0, -1.0)[:, None]
-    changes = toward_label * (rule.rates / scale).astype(np.float64)
+    changes = toward_label * (rule.rates * 10**vectors.places / scale).astype(np.float64)
     guess = np.array([weight / scale for weight in weights])
     doubt = float(neuron.rounding_bound(vectors, np.abs(guess) + np.abs(changes).sum(axis=0), len(visit)))
 
