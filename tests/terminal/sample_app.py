@@ -79,6 +79,9 @@ class SampleApp(TerminalApp):
         self.typed = text
         self.picture.refresh()
 
+    def on_click(self, event):
+        self.show_typed(f"click {event.screen_x},{event.screen_y}")
+
     def action_crash(self):
         raise RuntimeError("asked to crash")
 

@@ -90,6 +90,10 @@ def test_only_what_looks_different_is_sent():
     assert sent(mirror, Segment("step 19", red), Segment("  ", Style(color="blue", bold=True))) == ""
 
 
+def test_spaces_do_not_change_the_pen():
+    assert sent(new_mirror(), Segment("a b", Style(color="red", bold=True))).startswith("\x1b[1;1H\x1b[0;1;31ma b")
+
+
 def test_frames_that_were_held_back_merge():
     mirror = new_mirror()
     sent(mirror, Segment("same"))

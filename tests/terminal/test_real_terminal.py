@@ -80,6 +80,12 @@ def test_keys_that_arrive_together_each_reach_the_right_screen(start):
     see(terminal, r"typed \[nothing\]")
 
 
+def test_a_click_lands_on_its_cell(start):
+    terminal = start()
+    terminal.send(b"\x1b[<0;12;5M\x1b[<0;12;5m")
+    see(terminal, "click 11,4")
+
+
 def test_a_slow_link_drops_frames_but_no_keys_and_ends_on_the_true_state(start, tmp_path):
     terminal = start(size=(80, 12))
     terminal.set_link(4_000, 0.05)

@@ -25,6 +25,10 @@ class Pen(NamedTuple):
     foreground: str = "39"
     background: str = "49"
 
+    @property
+    def marks_a_space(self) -> bool:
+        return not SEEN_ON_A_SPACE.isdisjoint(self.attributes.split(";"))
+
 
 class Cell(NamedTuple):
     text: str  # empty for the right half of a wide character
@@ -35,7 +39,7 @@ class Cell(NamedTuple):
 # Equal cells are one object, so that rows compare quickly. One that falls out of the cache is merely sent again.
 @lru_cache(4096)
 def make_cell(text: str, pen: Pen) -> Cell:
-    is_blank = text == " " and SEEN_ON_A_SPACE.isdisjoint(pen.attributes.split(";"))
+    is_blank = text == " " and not pen.marks_a_space
     if is_blank and pen != (bare := Pen(background=pen.background)):
         return make_cell(text, bare)
     return Cell(text, pen, is_blank)
@@ -57,11 +61,14 @@ def read_pen(codes: str, coloured: bool) -> Pen:
 @lru_cache(1024)
 def change_pen(old: Pen | None, new: Pen, is_blank: bool) -> tuple[str, Pen]:
     """The escape code to write with the new pen, and the pen that the terminal then holds."""
+    if old and is_blank and not old.marks_a_space:
+        new = old._replace(background=new.background)
     codes = []
-    if old is None or (old.attributes and old.attributes != new.attributes):
-        codes, old = ["0"], Pen()
-    if is_blank:
-        new = new._replace(foreground=old.foreground)
+    if old is None or old.attributes not in ("", new.attributes):
+        if old and old.attributes == "1" and old.background != "49":  # shorter than setting the colours again
+            codes, old = ["22"], old._replace(attributes="")
+        else:
+            codes, old = ["0"], Pen()
     codes += [wanted for held, wanted in zip(old, new, strict=True) if wanted != held]
     return f"\x1b[{';'.join(codes)}m" if codes else "", new
 
