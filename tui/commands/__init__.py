@@ -38,7 +38,8 @@ class Commands(click.Group):
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         self.format_commands(ctx, formatter)
-        records = (option.get_help_record(ctx) for option in (*load(DEFAULT).params, *self.get_params(ctx)))
+        params = (*load(DEFAULT).params, *self.get_params(ctx))
+        records = (param.get_help_record(ctx) for param in params if isinstance(param, click.Option))
         with formatter.section("Options"):
             formatter.write_dl([record for record in records if record])
 

@@ -10,6 +10,8 @@ from perceptron_model.exact import parse_number
 from perceptron_model.settings import FIELDS, SWITCH
 
 if TYPE_CHECKING:
+    from perceptron_model.files.choices import Choices
+    from perceptron_model.files.sources import Changes
     from perceptron_model.training import Run
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -53,15 +55,20 @@ def given_settings(options: Mapping[str, Any]) -> dict[str, str]:
     return {name: str(options[name]) for name in FIELDS if options.get(name) is not None}
 
 
-def open_run(source: str, options: Mapping[str, Any], *, every_pass: bool = False) -> "Run":
-    """The source with these flags applied. Saved work goes on from where it stands, unless a flag changes it."""
+def read_options(options: Mapping[str, Any]) -> tuple["Choices", "Changes"]:
     from perceptron_model.files.choices import Choices  # imported here, so that --help needs no numpy
-    from perceptron_model.files.sources import Changes, open_source
+    from perceptron_model.files.sources import Changes
 
-    choices = Choices(**{name: options.get(name) for name in CHOICES})
     try:
         holdout = None if options.get("holdout") is None else parse_number(options["holdout"])
     except LabError as error:
         raise LabError(f"holdout: {error}; give a fraction, such as 0.25") from None
-    changes = Changes(given_settings(options), options.get("test"), holdout)
-    return open_source(source, choices, changes, every_pass=every_pass)
+    choices = Choices(**{name: options.get(name) for name in CHOICES})
+    return choices, Changes(given_settings(options), options.get("test"), holdout)
+
+
+def open_run(source: str, options: Mapping[str, Any], *, every_pass: bool = False) -> "Run":
+    """The source with these flags applied. Saved work goes on from where it stands, unless a flag changes it."""
+    from perceptron_model.files.sources import open_source
+
+    return open_source(source, *read_options(options), every_pass=every_pass)
