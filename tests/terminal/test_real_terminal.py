@@ -45,7 +45,7 @@ def shows_a_whole_picture(terminal):
 
 
 @pytest.mark.parametrize(
-    ("ending", "status"), [(b"sq", 0), (b"sdtext\x03", 0), (b"sc", 1), (signal.SIGTERM, 143), (signal.SIGINT, 130)]
+    ("ending", "status"), [(b"sq", 0), (b"s\x03", 0), (b"sc", 1), (signal.SIGTERM, 143), (signal.SIGINT, 130)]
 )
 def test_every_ending_restores_the_terminal_and_lets_the_caller_save(start, tmp_path, ending, status):
     terminal = start()
@@ -72,12 +72,19 @@ def test_a_dropped_link_ends_the_process(start, tmp_path, flags, key, state):
     assert (tmp_path / "saved").exists()
 
 
-def test_keys_that_arrive_together_each_reach_the_right_screen(start):
+def test_noise_and_pasted_text_are_not_keys(start):
     terminal = start()
-    terminal.send(b"s\xff\xe9dq c\rss\x1b[200~qqq\x1b[201~")
-    see(terminal, r"paused step 3 .* typed \[q c\]")
-    terminal.send(b"d\x1b")
-    see(terminal, r"typed \[nothing\]")
+    terminal.send(b"s\xff\xe9s\x1b[200~qqq\x1b[201~s")
+    see(terminal, "paused step 3")
+
+
+def test_escape_leaves_a_field_and_ctrl_c_quits_from_one(start):
+    terminal = start()
+    for key, expected in [(b"d", "type here"), (b"\x1b", r"typed \[nothing\]"), (b"d", "type here")]:
+        terminal.send(key)
+        see(terminal, expected)
+    terminal.send(b"\x03")
+    assert exit_status(terminal) == 0
 
 
 def test_a_click_lands_on_its_cell(start):

@@ -27,7 +27,7 @@ NO_COLOUR = NoColor()
 
 class TerminalApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c", "quit", "Quit", show=False, priority=True, system=True),
+        Binding("ctrl+c", "quit_in_turn", "Quit", show=False, priority=True, system=True),
     ]
 
     def __init__(self, capabilities: Capabilities) -> None:
@@ -58,6 +58,10 @@ class TerminalApp(App[None]):
         """The capabilities decide about colour, not Textual's own reading of NO_COLOR, which leaves greys."""
         filters = [each for each in super().get_line_filters() if not isinstance(each, Monochrome | NoColor)]
         return [*filters, NO_COLOUR] if self.no_color else filters
+
+    def action_quit_in_turn(self) -> None:
+        """Keys that a slow link delivered together with ctrl+c are still on their way through the screen."""
+        self.screen.call_later(self.call_later, self.exit)
 
     def _make_driver(self, app: App[None], **_options: object) -> Driver:
         from tui.terminal.driver import PacedDriver  # Unix only

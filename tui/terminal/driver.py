@@ -12,7 +12,7 @@ from textual.geometry import Size
 from textual.message import Message
 
 from tui.terminal.capabilities import Capabilities, erases_in_colour
-from tui.terminal.keyboard import InputReader, Typeahead
+from tui.terminal.keyboard import InputReader
 from tui.terminal.line import Line
 from tui.terminal.mirror import Mirror, is_frame
 from tui.terminal.pacing import Pacer
@@ -39,7 +39,6 @@ class PacedDriver(Driver):
         self._mirror = Mirror(capabilities, erases_in_colour())
         self._pacer = Pacer()
         self._reader = InputReader()
-        self._typeahead = Typeahead(app, self.process_message)
         self._frame_timer: asyncio.TimerHandle | None = None
         self._silence_timer: asyncio.TimerHandle | None = None
         self._is_active = False
@@ -66,7 +65,6 @@ class PacedDriver(Driver):
 
     def disable_input(self) -> None:
         self._is_active = False
-        self._typeahead.stop()
         self._event_loop.remove_signal_handler(signal.SIGTSTP)
 
     def write(self, data: str) -> None:
@@ -131,7 +129,7 @@ class PacedDriver(Driver):
                 self._redraw()
             elif self._is_active and isinstance(message, events.InputEvent | events.Paste):
                 self._pacer.key_pressed(time.monotonic())
-                self._typeahead.add(message)
+                self.process_message(message)
 
     def _on_hang_up(self) -> None:
         self._host.exit(return_code=128 + signal.SIGHUP)
