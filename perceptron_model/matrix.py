@@ -1,7 +1,6 @@
 """A table of exact decimals that numpy can work on quickly."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
@@ -24,16 +23,13 @@ def largest(integers: Integers) -> int:
     return max(int(integers.max(initial=0)), -int(integers.min(initial=0)))
 
 
-@dataclass(frozen=True, eq=False)
 class DecimalMatrix:
-    """Each number is `integers[row, column] / 10**places`."""
+    """Each number is `integers[row, column] / 10**places`. It is never changed."""
 
-    integers: Integers
-    places: int
-
-    def __post_init__(self) -> None:
-        kind = np.int64 if largest(self.integers) < MACHINE_LIMIT else object
-        object.__setattr__(self, "integers", self.integers.astype(kind, copy=False))
+    def __init__(self, integers: Integers, places: int) -> None:
+        large = largest(integers[:1]) >= MACHINE_LIMIT or largest(integers) >= MACHINE_LIMIT  # one row often tells
+        self.integers: Integers = integers.astype(object if large else np.int64, copy=False)
+        self.places, self.shape = places, integers.shape
 
     @classmethod
     def from_rows(cls, rows: Sequence[Sequence[Decimal]], width: int) -> "DecimalMatrix":
@@ -42,24 +38,39 @@ class DecimalMatrix:
         return cls(np.array(integers, dtype=object).reshape(len(rows), width), places)
 
     def __len__(self) -> int:
-        return len(self.integers)
+        return int(self.shape[0])
 
     @property
     def width(self) -> int:
-        return int(self.integers.shape[1])
+        return int(self.shape[1])
 
     @cached_property
     def floats(self) -> Floats:
         """Close to the true numbers: good for drawing, and for a first look at a sum."""
-        return self.integers.astype(np.float64) / float(10**self.places)
+        floats = self.integers.astype(np.float64)
+        floats /= float(10**self.places)
+        return floats
 
     @cached_property
     def column_sizes(self) -> Floats:
         sizes: Floats = np.maximum(self.floats.max(axis=0, initial=0), -self.floats.min(axis=0, initial=0))
         return sizes
 
+    @cached_property
+    def with_ones(self) -> "DecimalMatrix":
+        """With a column of ones in front."""
+        return DecimalMatrix.join([DecimalMatrix(np.ones((len(self), 1), dtype=np.int64), 0), self], axis=1)
+
+    def integers_of(self, rows: Indices | Flags | int) -> Integers:
+        integers: Integers = self.integers[rows]
+        return integers
+
+    def sum_of(self, rows: Indices) -> Integers:
+        total: Integers = self.integers_of(rows).sum(axis=0)
+        return total
+
     def row(self, index: int) -> tuple[Decimal, ...]:
-        return to_decimals(self.integers[index], self.places)
+        return to_decimals(self.integers_of(index), self.places)
 
     def take(self, rows: Indices | Flags) -> "DecimalMatrix":
         return DecimalMatrix(self.integers[rows], self.places)

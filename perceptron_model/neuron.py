@@ -6,7 +6,7 @@ from decimal import Decimal, localcontext
 import numpy as np
 
 from perceptron_model.exact import EXACT, show
-from perceptron_model.matrix import DecimalMatrix, Flags, Floats, Integers
+from perceptron_model.matrix import DecimalMatrix, Flags, Floats, Integers, largest
 from perceptron_model.settings import EXTRAS, Tie
 
 EPSILON = float(np.finfo(np.float64).eps)
@@ -38,11 +38,11 @@ def written_out(weights: Sequence[Decimal], inputs: Sequence[Decimal]) -> str:
 
 def input_vectors(inputs: DecimalMatrix, extra: Sequence[str] = ()) -> DecimalMatrix:
     """The vector (1, X1, ..., Xn) of each point, then its extra inputs."""
-    columns = [DecimalMatrix(np.ones((len(inputs), 1), dtype=np.int64), 0), inputs]
+    columns = [inputs.with_ones]
     for first, second in (EXTRAS[name] for name in extra):
         product = inputs.integers[:, [first]].astype(object) * inputs.integers[:, [second]]
         columns.append(DecimalMatrix(product, 2 * inputs.places))
-    return DecimalMatrix.join(columns, axis=1)
+    return DecimalMatrix.join(columns, axis=1) if extra else inputs.with_ones
 
 
 def rounding_bound(vectors: DecimalMatrix, weight_sizes: Floats, additions: int = 0) -> Floats:
@@ -60,8 +60,8 @@ def signs(vectors: DecimalMatrix, weights: Integers, places: int) -> Integers:
     sums = guesses @ vectors.floats.T
     result: Integers = np.sign(sums).astype(np.int8)
     close = np.abs(sums) <= rounding_bound(vectors, np.abs(guesses))[:, None]
-    for row in np.flatnonzero(close.any(axis=1)):
-        used = np.flatnonzero(weights[row])
-        exact = vectors.integers[close[row]][:, used].astype(object) @ weights[row, used].astype(object)
-        result[row, close[row]] = np.sign(exact)
+    for row in np.flatnonzero(close.any(axis=1) & weights.any(axis=1)):
+        points, exact = vectors.integers_of(close[row]), weights[row].astype(object)
+        fits = points.dtype != object and (largest(points) + 1) * np.abs(exact).sum() < 2**63
+        result[row, close[row]] = np.sign(points @ exact.astype(np.int64) if fits else points.astype(object) @ exact)
     return result

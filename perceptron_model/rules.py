@@ -46,8 +46,8 @@ class PerceptronRule:
 
     def update(self, weights: Weights, mistakes: Indices) -> Update:
         should_fire = self.labels[mistakes]
-        false_negatives = self.vectors.integers[mistakes[should_fire]].sum(axis=0)
-        false_positives = self.vectors.integers[mistakes[~should_fire]].sum(axis=0)
+        false_negatives = self.vectors.sum_of(mistakes[should_fire])
+        false_positives = self.vectors.sum_of(mistakes[~should_fire])
         gradient = false_negatives - false_positives
         change = self.rates * gradient
         return Update(false_negatives, false_positives, gradient, change, tuple(np.array(weights, object) + change))
@@ -55,5 +55,5 @@ class PerceptronRule:
     def changes(self, mistakes: Indices) -> Integers:
         """What each of these mistakes would add to the weights on its own."""
         directions = np.where(self.labels[mistakes], 1, -1)[:, None]
-        changes: Integers = self.rates * (directions * self.vectors.integers[mistakes])
+        changes: Integers = self.rates * (directions * self.vectors.integers_of(mistakes))
         return changes

@@ -33,11 +33,7 @@ def judge(problem: Problem, seconds: float = TIME_LIMIT) -> Verdict:
     if labels.all() or not labels.any():
         return Verdict(True, (Decimal(1 if labels.any() else -1), *[Decimal(0)] * (vectors.width - 1)))
 
-    # Shifting exactly first keeps the small differences between large numbers.
-    low = vectors.integers.min(axis=0)
-    shifted = (vectors.integers - low).astype(np.float64)
-    spread = np.maximum(shifted.max(axis=0), 1.0)
-    shifted /= spread
+    shifted, spread = within_unit_cube(vectors)
     shifted[:, 0] = 1
     shifted *= np.where(labels, 1.0, -1.0)[:, None]
     solution = widest_margin(shifted, labels, deadline)
@@ -46,9 +42,21 @@ def judge(problem: Problem, seconds: float = TIME_LIMIT) -> Verdict:
     direction, margin, support = solution
     if margin > 0 and (weights := short_weights(vectors, labels, direction[1:] / spread[1:])):
         return Verdict(True, weights)
-    if hulls_meet(vectors.integers[support], labels[support], deadline):
+    if hulls_meet(vectors.integers_of(support), labels[support], deadline):
         return Verdict(False, crossing=tuple(sorted(support.tolist())))
     return Verdict(None)
+
+
+def within_unit_cube(vectors: DecimalMatrix) -> tuple[Floats, Floats]:
+    """Each column moved and scaled to run from 0 to 1, and what it was divided by."""
+    shifted = vectors.floats - vectors.floats.min(axis=0)
+    spread = shifted.max(axis=0)
+    if (spread < vectors.column_sizes / 1000)[1:].any():  # floats lose the small differences between large numbers
+        shifted = (vectors.integers - vectors.integers.min(axis=0)).astype(np.float64)
+        spread = shifted.max(axis=0)
+    spread[spread == 0] = spread.max() or 1
+    shifted /= spread
+    return shifted, spread
 
 
 def widest_margin(rows: Floats, labels: Flags, deadline: float) -> tuple[Floats, float, Indices] | None:
@@ -99,8 +107,8 @@ def short_weights(vectors: DecimalMatrix, labels: Flags, slopes: Floats) -> tupl
         if lowest < highest - doubt:
             continue
         # Only the points next to the gap can decide its exact size.
-        top = min(vectors.integers[labels & (sums <= lowest + doubt)].astype(object) @ whole)
-        bottom = max(vectors.integers[~labels & (sums >= highest - doubt)].astype(object) @ whole)
+        top = min(vectors.integers_of(labels & (sums <= lowest + doubt)).astype(object) @ whole)
+        bottom = max(vectors.integers_of(~labels & (sums >= highest - doubt)).astype(object) @ whole)
         if top > bottom:
             bias = Decimal(-round_between(10 * bottom, 10 * top)).scaleb(-digits - vectors.places - 1, EXACT)
             return (bias, *(Decimal(weight).scaleb(-digits, EXACT) for weight in whole[1:]))

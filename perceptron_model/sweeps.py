@@ -4,6 +4,7 @@ A point that is right changes nothing, so a sweep only has to find the next mist
 """
 
 from collections.abc import Sequence
+from struct import Struct
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from perceptron_model.matrix import Indices, Integers, largest
 from perceptron_model.rules import PerceptronRule, Weights
 
 FEW_POINTS = 1_000  # up to here, the errors are counted after every update, to find the best weights
+NEGATIVE = 0xFF  # the top byte of a negative int64, if it is above -2**56
 
 
 class Swept(NamedTuple):
@@ -61,7 +63,7 @@ def sweep_in_blocks(rule: PerceptronRule, weights: Weights, visit: Indices, best
 
 
 def is_wrong_exactly(rule: PerceptronRule, weights: Weights, index: int) -> bool:
-    total = sum(weight * value for weight, value in zip(weights, rule.vectors.integers[index].tolist(), strict=True))
+    total = sum(weight * value for weight, value in zip(weights, rule.vectors.integers_of(index).tolist(), strict=True))
     return bool(neuron.is_wrong(np.array(np.sign(total)), rule.labels[index], rule.tie))
 
 
@@ -70,17 +72,18 @@ class Scoreboard:
 
     An update by point i adds the same amounts every time (a row of the Gram matrix), so each row is worked out once.
     The board holds a score for each point, below zero when it is wrong, and then the weights.
+    Bytes can be searched far quicker than a small array, so the signs are read from the board's memory.
     """
 
     def __init__(self, rule: PerceptronRule) -> None:
         self.rule, self.count = rule, len(rule.labels)
         self.toward_label = rule.vectors.integers * np.where(rule.labels, 1, -1)[:, None]
         self.tie_is_wrong = neuron.is_wrong(np.zeros(self.count), rule.labels, rule.tie)
-        self.board = np.zeros(self.count + rule.vectors.width, dtype=np.int64)
+        self.memory = bytearray(8 * (self.count + rule.vectors.width))
+        self.board = np.frombuffer(self.memory, dtype="<i8")
         self.scores, self.board_weights = self.board[: self.count], self.board[self.count :]
-        self.zeros = np.zeros_like(self.scores)
-        self.wrong = bytearray(self.count)  # bytes can be searched far quicker than a small array
-        self.wrong_flags = np.frombuffer(self.wrong, dtype=bool)
+        self.top_bytes = slice(7, 8 * self.count, 8)
+        self.read_weights = Struct(f"<{8 * self.count}x{rule.vectors.width}q").unpack
         self.additions: dict[int, Integers] = {}
         self.changes: dict[int, Weights] = {}
         self.weights: Weights = ()
@@ -90,31 +93,28 @@ class Scoreboard:
         """Set the board to these weights, unless a pass from them might overflow it."""
         if weights is not self.weights or self.safe_updates < self.count:
             largest_input = largest(self.toward_label)
-            room = 2**62 // (largest_input * len(weights)) - max(map(abs, weights))
+            room = 2**55 // (largest_input * len(weights)) - max(map(abs, weights))
             self.safe_updates = room // (largest_input * max(self.rule.rates))
             if self.safe_updates < self.count:
                 return False
             self.weights = weights
             self.board_weights[:] = weights
             self.scores[:] = self.toward_label @ self.board_weights - self.tie_is_wrong
-            np.less(self.scores, self.zeros, self.wrong_flags)
         return True
 
     def sweep(self, start: int, stop: int, best: Best) -> Swept:
-        board, scores, zeros, flags, additions = self.board, self.scores, self.zeros, self.wrong_flags, self.additions
-        find, count, add, less = self.wrong.find, self.wrong.count, np.add, np.less  # looked up once, for speed
-        mistakes, last, fewest = 0, start - 1, best.errors
-        while (index := find(1, last + 1, stop)) >= 0:
+        board, memory, top_bytes, additions, add = self.board, self.memory, self.top_bytes, self.additions, np.add
+        mistakes, last, fewest, signs = 0, start - 1, best.errors, memory[top_bytes]
+        while (index := signs.find(NEGATIVE, last + 1, stop)) >= 0:
             add(board, additions[index] if index in additions else self._addition(index), board)
-            less(scores, zeros, flags)
-            mistakes, last = mistakes + 1, index
-            if count(1) < fewest:
-                fewest = count(1)
-                best = Best(fewest, tuple(self.board_weights.tolist()))
+            mistakes, last, signs = mistakes + 1, index, memory[top_bytes]
+            if signs.count(NEGATIVE) < fewest:
+                fewest = signs.count(NEGATIVE)
+                best = Best(fewest, self.read_weights(memory))
         if not mistakes:
             return Swept(self.weights, 0, (), best)
         self.safe_updates -= mistakes
-        self.weights = tuple(self.board_weights.tolist())
+        self.weights = self.read_weights(memory)
         return Swept(self.weights, mistakes, self.changes[last], best)
 
     def _addition(self, index: int) -> Integers:

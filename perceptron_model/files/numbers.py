@@ -16,12 +16,12 @@ from numpy.typing import NDArray
 from perceptron_model.errors import LabError
 from perceptron_model.exact import EXACT, INPUT_DIGITS, parse_number
 from perceptron_model.files.packed import PADDING, PackedCells
+from perceptron_model.long_matrix import LongMatrix
 from perceptron_model.matrix import MACHINE_LIMIT, DecimalMatrix, Flags, Integers
 from perceptron_model.text import counted
 
 CELLS_AT_A_TIME = 1 << 15  # few enough to stay in the processor's cache
 MOST_FIGURES = 19  # that always fit in 64 bits
-MACHINE_POWERS = 10 ** np.arange(MOST_FIGURES + 1, dtype=np.uint64)
 POINT, COMMA, PLUS, MINUS, ZERO, LETTER_E = b".,+-0e"
 LOWER_CASE = 0x20
 
@@ -49,23 +49,25 @@ class Numbers:
         return Numbers(*(array[kept].take(columns, axis=1) for array in vars(self).values()))
 
     def matrix(self) -> DecimalMatrix:
-        figures, exponent = self.figures, self.exponent
-        places = -int(exponent.min(initial=0))
-        shifts = exponent + places
-        if figures.dtype != object and shifts.max(initial=0) < MOST_FIGURES:
-            limits = MACHINE_LIMIT // MACHINE_POWERS
-            if (figures <= limits[shifts]).all():
-                integers = (figures * MACHINE_POWERS[shifts]).view(np.int64)
-                return DecimalMatrix(np.negative(integers, out=integers, where=self.negative), places)
-        powers = [10**shift for shift in range(shifts.max(initial=0) + 1)]
-        signed_powers = np.array([(power, -power) for power in powers], dtype=object)
-        return DecimalMatrix(figures * signed_powers[shifts, self.negative.view(np.uint8)], places)
+        places = -int(self.exponent.min(initial=0))
+        shifts = self.exponent + places
+        if self.figures.dtype == object:
+            powers = np.array([10**shift for shift in range(shifts.max(initial=0) + 1)], dtype=object)
+            return DecimalMatrix(self.figures * np.where(self.negative, -1, 1) * powers[shifts], places)
+        if shifts.max(initial=0) < MOST_FIGURES and self.figures.max(initial=0) < MACHINE_LIMIT:
+            sizes = (10.0 ** np.arange(MOST_FIGURES))[shifts]
+            sizes *= self.figures  # exact, if they turn out to be below the limit
+            if sizes.max(initial=0) < MACHINE_LIMIT:
+                sizes *= 1 - 2 * self.negative.view(np.int8)
+                return DecimalMatrix(sizes.astype(np.int64), places)
+        return LongMatrix.shifted(self.figures, shifts, self.negative, places)
 
 
 def scan(cells: PackedCells) -> Numbers:
     """Read every cell that holds a plain number, with a point or a comma."""
     kinds = (np.bool_, np.bool_, np.uint64, np.int16, np.uint8, np.bool_)
     arrays: list[NDArray[Any]] = [np.zeros(cells.shape, dtype=kind) for kind in kinds]
+    np.empty(1 << 24, dtype=np.uint8)  # once it has freed this much, glibc reuses each block's memory: 3× as fast
     windows = sliding_window_view(cells.codes, PADDING)
     for first in range(0, len(cells.starts) - 1, CELLS_AT_A_TIME):
         bounds = cells.starts[first : first + CELLS_AT_A_TIME + 1]
