@@ -5,38 +5,40 @@ from decimal import Decimal
 
 from perceptron_model.errors import LabError
 from perceptron_model.exact import EXACT, WEIGHT_DIGITS, parse_number, places_of
-from perceptron_model.text import counted, quoted
+from perceptron_model.files.decoding import decode
+from perceptron_model.text import counted, plain, quoted
 
 Weights = tuple[Decimal, ...]
 
-MAX_LINES = 5_000
+MAX_BYTES, MAX_LINES = 1_000_000, 5_000
 MAX_LINE_LENGTH = 100_000
 
 # What word processors put in place of the keys that were pressed.
 TYPOGRAPHY = str.maketrans(
-    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212\uff0d", "-")
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
     | dict.fromkeys("\"'`\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb\u2022|", " ")
     | dict.fromkeys("\u200b\u200e\u200f\ufeff", "")
-    | {"\uff0c": ",", "\u2192": "->"}
+    | {chr(0xFEE0 + code): chr(code) for code in range(ord("!"), ord("~"))}  # full-width forms
+    | {"\u2192": "->"}
     | {chr(0x2080 + digit): str(digit) for digit in range(10)}  # subscripts
 )
 COUNTER = r"(?:update|step|pass|epoch|iteration|line)"
-COMMENT = re.compile(rf"\b({COUNTER} ?)#(?=\d)|#.*", re.I)  # "update #2" is not one
+# Neither "update #2" nor a spreadsheet's error is a comment.
+COMMENT = re.compile(rf"\b({COUNTER} ?)#(?=\d)|#(?!(?-i:N/A|DIV/0!|NAME\?|REF!|VALUE!)).*", re.I)
 NUMBERING = re.compile(
     rf"^(?:{COUNTER} ?\d+(?:\.(?!\d)|[):,]| - )?|\(?\d+\)|\d+\.(?![\de])|[*-] (?=[(\[a-z-])|\* )", re.I
 )
 NAME = r"\b(?:w[_\[(]?(\d{1,9})[\])]?+|bias|b)"
 NAMED = re.compile(NAME + r" ?[=:]", re.I)
-HEADING = re.compile(rf"(?:{COUNTER}s?)?(?:[ ,;()\[\]]*{NAME})+[ ,;()\[\]]*", re.I)
 NO_WEIGHTS = re.compile(r"(?:[a-z ]+:)?[ (]*(?:no change|unchanged|converged|done)[ ).!]*|[ ,;:=_-]*", re.I)
 TITLE = re.compile(r"[^\W\d]\D*(?:\d+\D*)?")  # a name or a heading, with at most one number in it
 LEAD_IN = re.compile(r"[=:]|->|=>")
-REMARK = re.compile(r" [( ]*[a-z][a-z ,!.)]{2,80}$", re.I)
+REMARK = re.compile(r" \(?[a-z][a-z ,!.)]{2,80}$", re.I)
 SEPARATORS = re.compile(r"[ ,;()\[\]{}<>]+")
 THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
-def parse_line(text: str, count: int) -> Weights:
+def parse_line(text: str, count: int, heading: str = "") -> Weights:
     """One set of weights, such as `2. (-3, 0.44, -0.1)` or `W0=-3 W1=0,44 W2=-0,1`."""
     line = unnumbered(tidy(text))
     if re.match(r"- [\d.]", line):
@@ -46,9 +48,11 @@ def parse_line(text: str, count: int) -> Weights:
     if len(names) > 1:
         return named_weights(line, names, count)
     *lead_in, last = LEAD_IN.split(line)
-    numbers, order = numbers_in(last, count), named_order(" ".join(lead_in))
-    # A lead-in such as `(W1, W2, b) =` gives the order.
-    return tuple(numbers[order.index(place)] for place in range(count)) if is_complete(order, count) else numbers
+    numbers = numbers_in(last, count)
+    for order in named_order(" ".join(lead_in)), named_order(heading):  # such as `(W1, W2, b) =`
+        if is_complete(order, count):
+            return tuple(numbers[order.index(place)] for place in range(count))
+    return numbers
 
 
 def parse_answers(text: str, count: int) -> list[Weights]:
@@ -56,17 +60,29 @@ def parse_answers(text: str, count: int) -> list[Weights]:
     typed = text.splitlines()
     if len(typed) > MAX_LINES:
         raise LabError(f"there are {len(typed):,} lines, and the limit is {MAX_LINES:,}")
-    lines = {number: line for number, line in enumerate(map(tidy, typed), 1) if may_hold_weights(line, count)}
+    tidied = dict(enumerate(map(tidy, typed), 1))
+    heading = next((line for line in tidied.values() if is_heading(line, count)), "")
+    lines = {n: line for n, line in tidied.items() if line != heading and not NO_WEIGHTS.fullmatch(unnumbered(line))}
     # A name or title may come first, but a file of nothing else is not an answer.
     first = next((number for number, line in lines.items() if not is_title(line)), 0)
     lines = without_number_column({number: line for number, line in lines.items() if number >= first}, count)
     answers = []
     for number, line in lines.items():
         try:
-            answers.append(parse_line(line, count))
+            answers.append(parse_line(line, count, heading))
         except LabError as error:
             raise LabError(f"line {number}: {error}") from None
     return answers
+
+
+def read_answers(content: bytes, name: str, count: int) -> list[Weights]:
+    if len(content) > MAX_BYTES:
+        raise LabError(f"{plain(name)} is too large: the limit is {MAX_BYTES // 10**6} MB")
+    text = decode(content, name)
+    try:
+        return parse_answers(text, count)
+    except LabError as error:
+        raise LabError(f"{plain(name)}: {error}") from None
 
 
 def tidy(text: str) -> str:
@@ -91,11 +107,9 @@ def is_complete(order: list[int], count: int) -> bool:
     return sorted(order) == list(range(count))
 
 
-def may_hold_weights(line: str, count: int) -> bool:
-    if HEADING.fullmatch(line):
-        # Columns in another order must not be read as W0, W1, ...
-        return named_order(line) != list(range(count))
-    return not NO_WEIGHTS.fullmatch(unnumbered(line))
+def is_heading(line: str, count: int) -> bool:
+    """A line that names each weight, and has no other numbers, gives the order of the columns."""
+    return is_complete(named_order(line), count) and not re.search(r"\d", re.sub(NAME, "", line, flags=re.I))
 
 
 def is_title(line: str) -> bool:
@@ -133,7 +147,7 @@ def numbers_in(text: str, count: int) -> Weights:
     text = re.sub(r"([+-]) (?=[\d.])", r"\1", text).rstrip(" ,;.")
     words = words_in(text)
     with_commas = re.findall(r"\b\d+,\d+", text)
-    if with_commas and "." not in text and (len(words) != count or ";" in text):
+    if with_commas and (";" in text or ("." not in text and len(words) != count)):
         joined = words_in(re.sub(r"(?<=\d),(?=\d)", ".", text))
         if len(joined) == count and all(word.count(".") < 2 for word in joined):
             if all(map(THOUSANDS.fullmatch, with_commas)):

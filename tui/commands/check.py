@@ -1,0 +1,44 @@
+"""`perceptron check`: mark a trace that was worked by hand."""
+
+from typing import Any
+
+import click
+
+from perceptron_model.errors import LabError
+from tui.commands.options import open_run, problem_options
+from tui.commands.train import parse_passes
+
+
+@click.command("check", short_help="Mark a trace worked by hand, and explain the first slip.")
+@click.argument("source")
+@click.argument("answers")
+@problem_options
+@click.option("--any-line", is_flag=True, help="Accept any weights that get every point right, on the last line.")
+@click.option("--max-passes", metavar="N", help="The trace need cover only so many passes.")
+@click.option(
+    "--format", type=click.Choice(("text", "json"), case_sensitive=False), default="text", help="What to write."
+)
+def command(source: str, answers: str, any_line: bool, max_passes: str | None, format: str, **options: Any) -> int:
+    """Mark ANSWERS, a text file with the weights after each update of SOURCE, one update to a line.
+
+    Give - to read the answers from standard input. The exit status is 0 if they are correct, 1 if not, and 2 if they
+    cannot be read.
+    """
+    from perceptron_model.files.disk import read_file
+    from perceptron_model.files.sources import STANDARD_INPUT, read_source
+    from perceptron_model.homework import feedback, marking
+    from perceptron_model.homework.answers import read_answers
+
+    if source == answers == STANDARD_INPUT:
+        raise LabError("only one of SOURCE and ANSWERS can be standard input")
+    passes = None if max_passes is None else parse_passes(max_passes)
+    problem = open_run(source, options).problem
+    marking.require_single_neuron(problem)
+    content, name = read_source(answers) if answers == STANDARD_INPUT else (read_file(answers), answers)
+    lines = read_answers(content, name, len(problem.start_weights))
+    if any_line:
+        result = feedback.on_any_line(problem, lines)
+    else:
+        result = feedback.on_trace(problem, marking.mark(problem, lines, passes))
+    print(result.json if format == "json" else result.text)
+    return 0 if result.values["correct"] else 1
