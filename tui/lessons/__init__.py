@@ -1,0 +1,1 @@
+"""Guided lessons: plain files, played beside the live grid."""

@@ -1,0 +1,49 @@
+"""The things that a lesson can ask the learner to do, as they are written in its file."""
+
+from perceptron_model.errors import LabError
+from perceptron_model.exact import parse_numbers
+from perceptron_model.settings import FIELDS, Settings, whole_number
+from perceptron_model.text import quoted
+from tui.lessons.lesson import Goal
+from tui.workspace import Workspace
+
+
+def cursor_fires(workspace: Workspace) -> bool:
+    return workspace.run.learner.probe(workspace.run.state.weights, workspace.cursor.inputs).fires
+
+
+def none_wrong(workspace: Workspace) -> bool:
+    run, points = workspace.run, workspace.problem.points
+    return len(points) > 0 and not any(run.learner.errors(run.state.weights, points))
+
+
+PLAIN_GOALS: dict[str, Goal] = {
+    "converged": lambda workspace: workspace.status == "converged",
+    "repeat": lambda workspace: workspace.run.outcome is not None and workspace.run.outcome.kind == "cycle",
+    "none wrong": none_wrong,
+    "untrained": lambda workspace: workspace.run.state.step == 0,
+    "cursor fires": cursor_fires,
+    "cursor quiet": lambda workspace: not cursor_fires(workspace),
+    "verdict": lambda workspace: workspace.verdict_asked,
+    "diagram": lambda workspace: workspace.diagram,
+    "along weights": lambda workspace: workspace.along_weights,
+    "drawing": lambda workspace: len(workspace.pad) >= 5,
+}
+
+
+def parse_goal(text: str) -> Goal:
+    text = " ".join(text.lower().split())
+    if text in PLAIN_GOALS:
+        return PLAIN_GOALS[text]
+    word, _, rest = text.partition(" ")
+    if word in ("step", "update"):
+        count = whole_number(rest, 10**9)
+        return lambda workspace: getattr(workspace.run.state, "step" if word == "step" else "updates") >= count
+    if word == "cursor":
+        inputs = parse_numbers(rest)
+        return lambda workspace: workspace.cursor.inputs == inputs
+    if word in FIELDS:
+        wanted = getattr(Settings().updated({word: rest}), word)
+        return lambda workspace: getattr(workspace.settings, word) == wanted
+    known = ", ".join([*PLAIN_GOALS, "step N", "update N", "cursor X,Y"])
+    raise LabError(f"{quoted(text)} is not a goal; use a setting and its value, or one of: {known}")

@@ -1,0 +1,39 @@
+"""What a lesson is made of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Protocol
+
+from perceptron_model.problem import Problem
+from tui.workspace import Workspace
+
+Goal = Callable[[Workspace], bool]
+
+
+class Question(Protocol):
+    prompt: str
+
+    def mark(self, text: str) -> str:
+        """The working, if the answer is right. If it is not, a LabError that says why."""
+
+    def reveal(self, workspace: Workspace) -> None:
+        """Show the answer on the grid."""
+
+
+@dataclass(frozen=True)
+class Page:
+    text: str
+    problem: Problem | None = None  # without one, the page goes on with what is open
+    cursor: tuple[Decimal, ...] = ()
+    goals: tuple[Goal, ...] = ()  # all to hold at once
+    question: Question | None = None
+    hint: str = ""
+    done: str = ""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str  # under which progress is remembered
+    title: str
+    pages: tuple[Page, ...]

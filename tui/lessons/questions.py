@@ -1,0 +1,93 @@
+"""Questions answered by typing. No answer is stored: the model works each one out."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+import numpy as np
+
+from perceptron_model import neuron
+from perceptron_model.errors import LabError
+from perceptron_model.exact import WEIGHT_DIGITS, parse_number, show, show_point
+from perceptron_model.homework.answers import parse_line
+from perceptron_model.homework.slips import explain_prediction
+from perceptron_model.points import Points
+from perceptron_model.problem import Problem
+from perceptron_model.settings import one_of
+from perceptron_model.text import counted
+from perceptron_model.training import Run, learner_for
+from tui.workspace import Workspace
+
+
+class SumQuestion:
+    def __init__(self, problem: Problem, weights: Sequence[Decimal], inputs: tuple[Decimal, ...]) -> None:
+        if len(weights) != len(inputs) + 1:
+            raise LabError(f"{counted(len(inputs), 'input')} need {len(inputs) + 1} weights, not {len(weights)}")
+        self.weights, self.inputs = tuple(weights), inputs
+        self.total = neuron.weighted_sum(weights, inputs)
+        self.fires = bool(neuron.fires(np.array(self.total), problem.settings.tie))
+        self.prompt = f"With weights {show_point(weights)}, what is the sum for {show_point(inputs)}?"
+
+    @property
+    def working(self) -> str:
+        result = "fires" if self.fires else "stays quiet"
+        return f"Right: {neuron.written_out(self.weights, self.inputs)} = {show(self.total)}, so it {result}."
+
+    def mark(self, text: str) -> str:
+        answer = parse_number(text, WEIGHT_DIGITS)
+        if answer == self.total:
+            return self.working
+        without_bias = neuron.weighted_sum((Decimal(0), *self.weights[1:]), self.inputs)
+        advice = "W0 counts too: its input is always 1" if answer == without_bias else "mind each product's sign"
+        raise LabError(f"Not quite; {advice}. Try again.")
+
+    def reveal(self, workspace: Workspace) -> None:
+        grid = workspace.problem.grid
+        if grid and workspace.run.weights == self.weights and grid.holds(Points.from_rows([(*self.inputs, 0)])):
+            workspace.point_at(self.inputs)
+
+
+class FiresQuestion(SumQuestion):
+    def __init__(self, problem: Problem, weights: Sequence[Decimal], inputs: tuple[Decimal, ...]) -> None:
+        super().__init__(problem, weights, inputs)
+        self.prompt = f"With weights {show_point(weights)}, does it fire for {show_point(inputs)}? Type yes or no."
+
+    def mark(self, text: str) -> str:
+        if (one_of(("yes", "no", "y", "n", "1", "0"), text.strip()) in ("yes", "y", "1")) != self.fires:
+            raise LabError("Not quite. Work out the sum, compare it with 0, and try again.")
+        return self.working
+
+
+class ThresholdQuestion:
+    def __init__(self, weights: Sequence[Decimal]) -> None:
+        self.threshold = weights[0].copy_negate()
+        self.prompt = f"With weights {show_point(weights)}, what is the threshold?"
+
+    def mark(self, text: str) -> str:
+        if parse_number(text, WEIGHT_DIGITS) != self.threshold:
+            raise LabError("Not quite: W0 is minus the threshold. Try again.")
+        return f"Right: the threshold is {show(self.threshold)}."
+
+    def reveal(self, workspace: Workspace) -> None:
+        """The question has weights of its own, so there is nothing to show."""
+
+
+class UpdateQuestion:
+    def __init__(self, problem: Problem, update: int) -> None:
+        self.run = Run(learner_for(problem))
+        for _ in range(update):
+            self.run.next_update()
+        if self.run.state.updates < update or not update:
+            raise LabError(f"there is no update {update}: the run makes {self.run.state.updates}")
+        self.after = self.run.state
+        self.run.back()
+        self.prompt = f"What are the weights after update {update}? Type {', '.join(self.run.learner.weight_names)}."
+
+    def mark(self, text: str) -> str:
+        if slip := explain_prediction(self.run, parse_line(text, len(self.run.weights))):
+            raise LabError(f"Not quite. {slip}")
+        return "Right, and there is the working."
+
+    def reveal(self, workspace: Workspace) -> None:
+        if workspace.problem is self.run.problem:
+            workspace.reset()
+            workspace.advance(self.after.step)

@@ -1,0 +1,128 @@
+"""The plane of points with real coordinates, through any view."""
+
+import math
+from decimal import Decimal
+
+import numpy as np
+
+from perceptron_model.exact import parse_number, show_point
+from perceptron_model.matrix import Floats
+from tui.terminal.palette import Role
+from tui.views import AxesView, HiddenSpace, View
+from tui.widgets import marks
+from tui.widgets.canvas import Canvas, Click
+from tui.widgets.regions import Frame, Regions
+from tui.widgets.scene import Scene
+
+FEW_POINTS = 12  # up to here each gets a badge, and in the hidden space its name
+CLICK_REACH = 2.5  # columns
+
+
+def ticks(low: float, high: float, most: int) -> list[tuple[float, str]]:
+    """Round numbers between two, with their labels."""
+    rough = (high - low) / max(most, 2)
+    power = math.floor(math.log10(rough))
+    gap = next(factor for factor in (1, 2, 5, 10) if factor * 10.0**power >= rough)
+    first, last = math.ceil(low / (gap * 10.0**power)), math.floor(high / (gap * 10.0**power))
+    values = (Decimal(index * gap).scaleb(power).normalize() for index in range(first, min(last, first + most) + 1))
+    return [(float(value), min(f"{value:f}", f"{value:e}".replace("e+", "e"), key=clutter)) for value in values]
+
+
+def clutter(label: str) -> int:
+    return len(label) + 3 * ("e" in label)
+
+
+class ScatterPlane:
+    def __init__(self, canvas: Canvas, scene: Scene, view: View) -> None:
+        """The last row of the canvas and its first few columns are for the axes."""
+        self.axes, self.scene, self.view = canvas, scene, view
+        self.places = view.place(scene.state.weights, scene.problem.points.inputs.floats)
+        left, right, bottom, top = view.bounds(self.places)
+        self.up_ticks = ticks(bottom, top, max(3, canvas.height // 3)) if view.has_height else []
+        self.margin = min(1 + max((len(label) for _, label in self.up_ticks), default=0), canvas.width // 3)
+        self.canvas = canvas.part(self.margin, 0, None, canvas.height - 1)
+        self.across_ticks = ticks(left, right, max(3, self.canvas.width // 7))
+        per_column, per_row = (right - left) / self.canvas.width, (top - bottom) / self.canvas.height
+        self.frame = Frame(left + per_column / 2, top - per_row / 2, per_column, per_row)
+        self.cells = self.frame.cells(self.places)
+        self.is_whole = isinstance(view, AxesView) and len(scene.problem.points.names) == 2
+
+    def paint(self) -> None:
+        canvas, scene, labels = self.canvas, self.scene, self.scene.problem.points.labels
+        regions = Regions(canvas, scene, self.view, self.frame)
+        crossing = np.array(scene.crossing, dtype=np.intp)
+        for fires in (False, True) if len(crossing) and self.is_whole and not scene.problem.extra else ():
+            regions.join(self.places[crossing[labels[crossing] == fires]], fires)
+        regions.paint()
+        if scene.problem.test and scene.test_wrong is not None:
+            places = self.view.place(scene.state.weights, scene.problem.test.inputs.floats)
+            marks.dots(canvas, self.frame.cells(places), scene.problem.test.labels, scene.test_wrong, held_out=True)
+        marks.dots(canvas, self.cells, labels, scene.wrong)
+        few = len(labels) <= FEW_POINTS
+        if few and isinstance(self.view, HiddenSpace):
+            self._names()
+        for index in range(len(labels)) if few else scene.crossing:
+            x, y = self.cells[index].tolist()
+            marks.badge(canvas, x, y, bool(labels[index]), bool(scene.wrong[index]), few)
+        self._pointers(int(few))
+        regions.finish(scene)
+        self._numbers()
+        canvas.on_click(self._clicked)
+
+    def _names(self) -> None:
+        """Points that the network has put in one place are named together."""
+        together: dict[tuple[int, int], list[str]] = {}
+        for index, (x, y) in enumerate(self.cells.tolist()):
+            spot = next((spot for spot in together if abs(spot[0] - x) < 6 and spot[1] == y), (x, y))
+            together.setdefault(spot, []).append(show_point(self.scene.problem.points.inputs.row(index)))
+        for (x, y), names in together.items():
+            text = "".join(names)
+            start = max(0, min(x - len(text) // 2, self.canvas.width - len(text)))
+            self.canvas.put(start, y + (1 if y < self.canvas.height / 2 else -1), text, Role.ON_REGION)
+
+    def _pointers(self, reach: int) -> None:
+        scene, cursor = self.scene, self.scene.cursor
+        if cursor.point is not None:
+            x, y = self.cells[cursor.point].tolist()
+            marks.brackets(self.canvas, x, y, reach)
+        elif self.view.has_height:
+            x, y = self._cell_of(np.array([cursor.inputs], dtype=np.float64))
+            marks.brackets(self.canvas, x, y, 0)
+        if scene.presented is not None:
+            x, y = self.cells[scene.presented].tolist()
+            marks.pointers(self.canvas, x, y, reach + (scene.presented == cursor.point))
+
+    def _cell_of(self, inputs: Floats) -> list[int]:
+        cell: list[int] = self.frame.cells(self.view.place(self.scene.state.weights, inputs))[0].tolist()
+        return cell
+
+    def _numbers(self) -> None:
+        frame, free_from = self.frame, 0
+        for value, label in self.up_ticks:
+            row = min(round((frame.top - value) / frame.per_row), self.canvas.height - 1)
+            self.axes.put_right(self.margin - 1, row, self.axes.shortened(label, self.margin - 1), Role.FAINT)
+        for value, label in self.across_ticks:
+            start = self.margin + round((value - frame.left) / frame.per_column) - len(label) // 2
+            if start >= free_from and start + len(label) <= self.axes.width:
+                free_from = 1 + self.axes.put(start, self.canvas.height, label, Role.FAINT)
+
+    def _clicked(self, click: Click) -> str | None:
+        if click.button in ("up", "down"):
+            return None
+        workspace, frame = self.scene.workspace, self.frame
+        before = workspace.cursor
+        distances = np.hypot(self.cells[:, 0] - click.x, 2 * (self.cells[:, 1] - click.y))
+        if distances.min(initial=math.inf) <= (1 if self.is_whole else CLICK_REACH):
+            workspace.point_to(int(distances.argmin()))
+        elif self.is_whole and not workspace.problem.grid:
+            across, up = frame.left + click.x * frame.per_column, frame.top - click.y * frame.per_row
+            place = rounded(across, frame.per_column), rounded(up, frame.per_row)
+            workspace.point_at(place if workspace.axes == (0, 1) else place[::-1])
+        else:
+            return None
+        return "x" if click.button == "right" else "t" if workspace.cursor == before else None
+
+
+def rounded(value: float, cell_size: float) -> Decimal:
+    """With just enough digits to tell one cell from the next."""
+    return parse_number(repr(round(float(value), -math.floor(math.log10(cell_size)))))

@@ -1,0 +1,98 @@
+"""The arithmetic of the current step, from the same record that the traces print."""
+
+from collections.abc import Sequence
+
+from perceptron_model.exact import Number, show_within
+from perceptron_model.working import Row, Step
+from tui.prose import width_of
+from tui.terminal.palette import Role
+from tui.widgets.canvas import Canvas
+from tui.widgets.scene import Scene
+
+RULES = {
+    "batch": "Batch rule: each step looks at every point, adds up the false negatives, takes away the false "
+    "positives, and adds that, times the rate, to the weights.",
+    "online": "Online rule: each step shows one point. A false negative is added to the weights, times the rate, "
+    "and a false positive is taken away. A point that is right changes nothing.",
+    "network": "Gradient descent: each step finds how the loss depends on every weight, and moves them all a little "
+    "way downhill. The weights apply to the inputs scaled to mean 0 and spread 1.",
+}
+
+
+def paint_working(canvas: Canvas, scene: Scene) -> None:
+    if scene.record:
+        paint_step(canvas, scene, scene.record)
+        return
+    problem, body = scene.problem, canvas.part(1, 1, canvas.width - 2)
+    rule = RULES["network" if scene.kind == "network" else problem.settings.rule]
+    if scene.state.step:
+        canvas.heading(0, "a new pass starts from the current weights")
+        body.paragraph(0, rule, Role.FAINT)
+        return
+    canvas.heading(0, "how the file was read" if problem.notes else "the problem")
+    about = " ".join(problem.notes) or problem.about
+    body.paragraph(body.paragraph(0, about) if about else 0, rule * (not problem.notes or body.height > 6), Role.FAINT)
+
+
+def number_text(value: Number, width: int) -> str:
+    """A network's numbers are approximate anyway, so they line up on as many places as fit."""
+    if not isinstance(value, float) or not 5e-5 <= abs(value) < 9.99:
+        return show_within(value, width)
+    if width > 6:
+        return f"{value:.4f}"
+    return f"{value:.4f}".replace("0.", ".") if abs(value) < 0.1 else f"{value:.3f}"
+
+
+def paint_step(canvas: Canvas, scene: Scene, step: Step) -> None:
+    names, rows = scene.learner.weight_names, step.rows
+    if len(rows) >= canvas.height:
+        rows = rows[len(rows) - canvas.height + 1 :]
+    tabled = [row.values for row in rows if row.values]
+    network = scene.kind == "network"
+    titles = 9 if network and canvas.width < 100 else min(max(width_of(row.title) for row in rows) + 2, 32)
+    room = canvas.width - titles - 1
+    # A weight's digits matter more than seeing every weight, so long numbers take the room of later columns.
+    first = max(0, min(scene.workspace.selected, len(names) - 1))
+    widest = 6 if network and room < 9 * len(names) else max(room // min(len(names), 3) - 1, 6)
+    columns = fitting_columns(tabled, names, range(len(names)), widest, room)
+    if first >= len(columns):
+        columns = fitting_columns(tabled, names, range(first, -1, -1), widest, room)[::-1]
+    spare = room - sum(width for _, width in columns)
+    padding = min(4, spare // (3 * len(columns)))
+    wanted = max(width_of(row.title + row.detail) + 3 for row in rows if row.values) if tabled else 0
+    left = min(titles + spare - padding * len(columns), max(wanted, 42))
+
+    canvas.heading(0, canvas.shortened(step.title if titles > 9 else "", left - 3) or "working")
+    for y, row in enumerate(rows, 1):
+        paint_words(canvas.part(1, y, left - 1 if row.values else canvas.width - 2, 1), row, step)
+    right = left
+    for index, width in columns:
+        right += width + padding
+        canvas.put_right(right, 0, f" {names[index]}", Role.FAINT)
+        for y, row in enumerate(rows, 1):
+            if row.values:
+                ink = Role.STRONG if row is rows[-1] else Role.TEXT
+                canvas.put_right(right, y, number_text(row.values[index], widest), ink)
+    canvas.put(right, 0, canvas.glyphs.more if columns[-1][0] < len(names) - 1 else " ", Role.FAINT)
+
+
+def fitting_columns(
+    tabled: Sequence[Sequence[Number]], names: Sequence[str], order: range, widest: int, room: int
+) -> list[tuple[int, int]]:
+    """The weights that fit, each with the width of its column."""
+    columns: list[tuple[int, int]] = []
+    for index in order:
+        width = 1 + max(6, len(names[index]), *(len(number_text(values[index], widest)) for values in tabled))
+        room -= width
+        if room < 0 and columns:
+            break
+        columns.append((index, width))
+    return columns
+
+
+def paint_words(canvas: Canvas, row: Row, step: Step) -> None:
+    title = row.title if width_of(row.title) <= canvas.width else row.title.split(" = ")[0]
+    x = canvas.put(0, 0, title if width_of(title) <= canvas.width else title.split()[-1]) + 1
+    x = canvas.put(x, 0, canvas.shortened(row.detail, canvas.width - x - width_of(row.result) - 1), Role.FAINT)
+    ink = Role.STRONG if row.result.startswith("=") else Role.ALERT if step.mistakes else Role.GOOD
+    canvas.put(x + 1, 0, row.result, ink)
