@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from perceptron_model import network
+from perceptron_model import catalogue, network
 from perceptron_model.network import Network
 from perceptron_model.points import Points
 from perceptron_model.problem import Problem
@@ -64,6 +64,12 @@ def test_xor_is_learned_smoothly_and_slowly_enough_to_watch():
 @pytest.mark.parametrize(("hidden", "needed"), [(2, 90), (4, 97)])
 def test_xor_converges_for_nearly_every_seed(hidden, needed):
     assert sum(finish(start(hidden=hidden, seed=seed)).outcome.kind == "converged" for seed in range(100)) >= needed
+
+
+def test_the_ring_is_learned_with_four_hidden_neurons():
+    ring = catalogue.load("ring")
+    run = finish(Run(learner_for(replace(ring, settings=replace(ring.settings, hidden=4)))))
+    assert (run.outcome.kind, run.learner.errors(run.state.weights, ring.points)) == ("converged", (0, 0))
 
 
 def test_a_seed_replays_identically():
