@@ -7,6 +7,7 @@ from itertools import count
 import numpy as np
 
 from perceptron_model import chance
+from perceptron_model.homework.marking import answer_key
 from perceptron_model.matrix import DecimalMatrix
 from perceptron_model.points import Points, default_names
 from perceptron_model.problem import Grid, Problem
@@ -48,4 +49,4 @@ def suits(problem: Problem) -> bool:
         run.advance(run.steps_to_finish(1))
     if not (run.finished and run.state.updates == UPDATES and run.state.passes in passes):
         return False
-    return all(-LARGEST_WEIGHT <= weight <= LARGEST_WEIGHT for step in run.steps() for weight in step.weights)
+    return all(-LARGEST_WEIGHT <= weight <= LARGEST_WEIGHT for step in answer_key(problem) for weight in step.weights)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 import unicodedata
 from collections.abc import Callable, Hashable, Sequence
@@ -39,8 +40,13 @@ class Entry(NamedTuple):
         """The end of the folder's name. It comes from the student alone, and chooses their problem."""
         return self.folder[-CODE_LENGTH:]
 
+    @property
+    def file_name(self) -> str:
+        """It is written in UTF-8 even where the locale has no such letters."""
+        return os.fsdecode(self.folder.encode())
+
     def problem_file(self, root: Path) -> Path:
-        return root / KEYS / f"{self.folder}.toml"
+        return root / KEYS / f"{self.file_name}.toml"
 
 
 class Register(NamedTuple):
@@ -78,7 +84,7 @@ def save(root: Path, register: Register) -> None:
 def student_folders(root: Path, entries: Sequence[Entry]) -> dict[str, Path]:
     """Each code's folder. Archives and other systems respell accents, so one that was renamed is found by its code."""
     renamed = {path.name[-CODE_LENGTH:]: path for path in sorted(root.glob(f"{STUDENTS}/*/"))}
-    named = {entry.code: root / STUDENTS / entry.folder for entry in entries}
+    named = {entry.code: root / STUDENTS / entry.file_name for entry in entries}
     known = set(renamed.values())
     return {code: path if path in known else renamed.get(code, path) for code, path in named.items()}
 

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from perceptron_model import reports
 from perceptron_model.exact import show
+from perceptron_model.homework.marking import answer_key
 from perceptron_model.homework.register import ANSWERS
 from perceptron_model.homework.roster import Student
 from perceptron_model.problem import Grid, Problem
@@ -65,6 +66,5 @@ def picture(problem: Problem, grid: Grid) -> Iterator[str]:
 def worked_key(student: Student, problem: Problem) -> str:
     run = Run(learner_for(problem))
     run.advance(run.steps_to_finish(default_pass_limit(problem)), stop_at_cycle=True)
-    updates = (step for step in run.steps() if step.weights != step.weights_before)
-    answers = [f"update {number}: {facts.vector(step.weights)}" for number, step in enumerate(updates, 1)]
+    answers = [f"update {number}: {facts.vector(step.weights)}" for number, step in enumerate(answer_key(problem), 1)]
     return "\n".join([heading("Answer key", student), "", *answers, "", reports.render(run, "text")])

@@ -4,6 +4,8 @@ import csv
 import json
 import os
 import shutil
+import subprocess
+import sys
 import tomllib
 from decimal import Decimal
 from pathlib import Path
@@ -205,6 +207,14 @@ def test_links_and_pipes_are_not_read_or_written_through():
     assert worksheet(NAMES[:2]).exit_code == 0
     assert not Path("elsewhere.txt").exists()
     assert [row["note"] for row in grades()] == ["answers.txt is not an ordinary file"] * 2
+
+
+def test_accents_work_in_a_locale_without_them():
+    worksheet(NAMES[:1], out="usual")
+    environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", "tui", "worksheet", "class.txt", "--seed", "7", "--out", "hw"]
+    subprocess.run(command, env=environment, check=True)
+    assert files("hw") == files("usual")
 
 
 def test_keys_and_marks_are_for_the_teacher_alone():
