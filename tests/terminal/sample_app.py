@@ -65,7 +65,7 @@ class SampleApp(TerminalApp):
 
     def action_step(self):
         self.step += 1
-        self.picture.refresh()
+        assert self.show_rows((y, self.picture.render_line(y)) for y in range(self.size.height))
 
     def action_run(self):
         self.running = not self.running

@@ -9,7 +9,7 @@ from tui.terminal.fallback import HANDLER
 
 
 def on_screen(text, glyphs):
-    return "".join(cell.text for cell in cell_reader(Capabilities(glyphs=glyphs))("", text))
+    return "".join(cell.text for cell in cell_reader(Capabilities(glyphs=glyphs))(text))
 
 
 @pytest.mark.parametrize(

@@ -65,3 +65,4 @@ async def test_the_capabilities_win_over_the_environment(set_environment, colour
         assert line[0].style.color.triplet == (255, 0, 0)
         assert app.console.color_system == system
         assert not app.link_is_busy
+        assert not app.show_rows([])

@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, ClassVar, Literal, cast
 
 from rich.console import Console
@@ -10,6 +10,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.filter import LineFilter, Monochrome, NoColor
+from textual.strip import Strip
 
 from tui.terminal.capabilities import Capabilities, Colours
 
@@ -53,6 +54,16 @@ class TerminalApp(App[None]):
     def link_is_busy(self) -> bool:
         """Whether a frame painted now would have to wait for the one before it. An animation can skip that frame."""
         return self._paced_driver is not None and self._paced_driver.is_busy
+
+    def show_rows(self, rows: Iterable[tuple[int, Strip]]) -> bool:
+        """Put whole rows of the screen on the terminal now, and not at Textual's next sixtieth of a second.
+
+        It is for a widget that fills the screen, in place of `refresh`. If it returns False, refresh after all.
+        """
+        if self._paced_driver is None or len(self.screen_stack) > 1:
+            return False
+        self._paced_driver.paint_rows(rows)
+        return True
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """The capabilities decide about colour, not Textual's own reading of NO_COLOR, which leaves greys."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from rich.cells import split_graphemes
@@ -10,6 +11,8 @@ from rich.cells import split_graphemes
 from tui.terminal import fallback
 from tui.terminal.capabilities import Capabilities
 
+STYLED_TEXT = re.compile(r"(?=.)(?:\x1b\[([\d;]*)m)?([^\x1b]*)")
+NOT_DRAWN = re.compile(r"[\x00-\x1a\x1c-\x1f\x7f-\x9f]|\x1b(?:\]8;.*?\x1b\\|(?!\[[\d;]*m))")  # control codes and links
 STYLE_CODE = re.compile(r"[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+")
 FOREGROUND = re.compile(r"(3\d|9[0-7])\b")
 BACKGROUND = re.compile(r"(4\d|10[0-7])\b")
@@ -73,20 +76,20 @@ def change_pen(old: Pen | None, new: Pen, is_blank: bool) -> tuple[str, Pen]:
     return f"\x1b[{';'.join(codes)}m" if codes else "", new
 
 
-def cell_reader(capabilities: Capabilities) -> Callable[[str, str], tuple[Cell, ...]]:
-    """A function from a style's codes and its text to cells."""
+def cell_reader(capabilities: Capabilities) -> Callable[[str], tuple[Cell, ...]]:
+    """A function from a run of output to its cells. A run is unstyled text, then perhaps a style and more text."""
     coloured = capabilities.colours != "none"
     substitute = {"ascii": fallback.ascii_cells, "console": fallback.console_cells}.get(capabilities.glyphs)
 
     @lru_cache(1024)
-    def read(codes: str, text: str) -> tuple[Cell, ...]:
-        pen = read_pen(codes, coloured)
-        if capabilities.glyphs == "ascii":
-            text = fallback.spell_out_signs(text)
-        is_plain = text.isascii() or (substitute is None and SURELY_NARROW.fullmatch(text))
-        texts = text if is_plain else _split(text, substitute)
-        cells = {each: make_cell(each, pen) for each in set(texts)}
-        return tuple(map(cells.__getitem__, texts))
+    def read(run: str) -> tuple[Cell, ...]:
+        cells: list[Cell] = []
+        for codes, text in STYLED_TEXT.findall(NOT_DRAWN.sub("", run)):
+            if capabilities.glyphs == "ascii":
+                text = fallback.spell_out_signs(text)
+            is_plain = text.isascii() or (substitute is None and SURELY_NARROW.fullmatch(text))
+            cells += map(make_cell, text if is_plain else _split(text, substitute), repeat(read_pen(codes, coloured)))
+        return tuple(cells)
 
     return read
 

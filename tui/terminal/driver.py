@@ -4,12 +4,14 @@ import asyncio
 import os
 import signal
 import time
+from collections.abc import Iterable
 
 from textual import constants, events
 from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
+from textual.strip import Strip
 
 from tui.terminal.capabilities import Capabilities, erases_in_colour
 from tui.terminal.keyboard import InputReader
@@ -73,6 +75,11 @@ class PacedDriver(Driver):
             self._send_frame()
         elif self._is_active and not data.startswith(POINTER_SHAPE):
             self._send(data)
+
+    def paint_rows(self, rows: Iterable[tuple[int, Strip]]) -> None:
+        for y, strip in rows:
+            self._mirror.paint_span(0, y, strip.render(self._host.console))
+        self._send_frame()
 
     def send_message(self, message: Message) -> None:
         self._host.post_message(message)

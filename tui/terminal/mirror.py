@@ -12,8 +12,7 @@ from tui.terminal.capabilities import Capabilities
 from tui.terminal.cells import SURELY_NARROW, Cell, Pen, cell_reader, change_pen, make_cell
 
 MOVE = re.compile(r"\x1b\[(\d+);(\d+)H")
-STYLED_TEXT = re.compile(r"(?:\x1b\[([\d;]*)m)?([^\x1b]*)")
-NOT_DRAWN = re.compile(r"[\x00-\x1a\x1c-\x1f\x7f-\x9f]|\x1b(?:\]8;.*?\x1b\\|\[0m(?=\x1b)|(?!\[[\d;]*[Hm]))")
+END_OF_STYLE = "\x1b[0m"
 DIFFERENCES = re.compile(rb"\x01+")
 BLANK = make_cell(" ", Pen())
 WORTH_ERASING = 12  # fewer spaces than this are shorter than the codes that erase them and move on
@@ -42,13 +41,16 @@ class Mirror:
         return bool(self._wanted and self._touched_rows)
 
     def paint(self, frame: str) -> None:
-        pieces = MOVE.split(NOT_DRAWN.sub("", frame))
+        pieces = MOVE.split(frame)
         for row, column, span in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
-            cells: list[Cell] = []
-            for codes, text in STYLED_TEXT.findall(span):
-                cells += self._read_cells(codes, text)
-            if cells:
-                self._place(int(column) - 1, int(row) - 1, cells)
+            self.paint_span(int(column) - 1, int(row) - 1, span)
+
+    def paint_span(self, x: int, y: int, span: str) -> None:
+        cells: list[Cell] = []
+        for run in span.split(END_OF_STYLE):
+            cells += self._read_cells(run)
+        if cells:
+            self._place(x, y, cells)
 
     def catch_up(self) -> str:
         """The output that brings the terminal to the wanted screen."""
@@ -86,7 +88,7 @@ class Mirror:
                 count = len(list(group))
                 if text:
                     if cursor != x:
-                        output.append(f"\x1b[{y + 1};{x + 1}H" if cursor is None else f"\x1b[{x - cursor}C")
+                        output.append(f"\x1b[{y + 1};{x + 1}H" if cursor is None else _move_right(x - cursor))
                     if pen is not self._pen:
                         code, self._pen = change_pen(self._pen, pen, is_blank)
                         output.append(code)
@@ -98,3 +100,7 @@ class Mirror:
                         # A terminal with its own idea of a character's width must not shift the rest of the row.
                         cursor = x + count if text.isascii() or SURELY_NARROW.fullmatch(text) else None
                 x += count
+
+
+def _move_right(cells: int) -> str:
+    return "\x1b[C" if cells == 1 else f"\x1b[{cells}C"
