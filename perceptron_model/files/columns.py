@@ -32,7 +32,7 @@ def find_column(table: Table, text: str) -> int:
     if (column := named(table, text)) is not None:
         return column
     numbers = f"a number from 1 to {len(table.names):,}"
-    if not any(table.header or ()):
+    if not any(table.given_names):
         raise LabError(f"there is no column {quoted(text)}: the columns have no names, so give {numbers}")
     raise LabError(f"there is no column {quoted(text)}: give {numbers} or one of {listed(table.names, 12)}")
 
@@ -55,12 +55,12 @@ def find_columns(table: Table, text: str) -> list[int]:
     return list(dict.fromkeys(columns))
 
 
-def last_column(table: Table, taken: Collection[int] = ()) -> int:
-    """The last column of the table proper, leaving aside separators at the ends of lines and notes in the margin."""
+def columns_proper(table: Table, taken: Collection[int] = ()) -> list[int]:
+    """Without the empty ones that separators at the ends of lines make, or notes in the margin."""
     columns = [column for column in range(len(table.names)) if column not in taken and not _is_margin(table, column)]
     if not columns:
         raise LabError("no column is left for the label")
-    return columns[-1]
+    return columns
 
 
 def choose_inputs(table: Table, label: int, chosen: Sequence[int]) -> tuple[list[int], list[str]]:
@@ -93,7 +93,7 @@ def why_not_an_input(table: Table, column: int) -> str:
 def input_names(table: Table, inputs: Sequence[int]) -> tuple[str, ...]:
     if len(inputs) > MAX_INPUTS:
         raise LabError(f"{len(inputs):,} inputs are more than the limit of {MAX_INPUTS:,}: choose some with --features")
-    first = int(np.argmax(table.values.filled > 0))
+    first = int(np.argmax(table.values.filled > 0)) + _is_id(table, 0)
     in_place = list(inputs) == list(range(first, first + len(inputs)))
     if in_place and not any(_has_name(table, column) for column in inputs):
         return default_names(len(inputs))
@@ -109,11 +109,11 @@ def list_columns(table: Table, columns: Sequence[int]) -> str:
 
 
 def _has_name(table: Table, column: int) -> bool:
-    return bool(table.header and table.header[column])
+    return bool(table.given_names[column])
 
 
 def _is_margin(table: Table, column: int) -> bool:
-    return not _has_name(table, column) and 2 * table.values.filled[column] < len(table)
+    return not _has_name(table, column) and 2 * table.values.blanks[column] > len(table)
 
 
 def _is_id(table: Table, column: int) -> bool:

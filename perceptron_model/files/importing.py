@@ -30,7 +30,9 @@ class Rows(NamedTuple):
 def to_problem(table: Table, choices: Choices, name: str) -> Problem:
     with naming(table.name):
         chosen = [] if choices.features is None else columns.find_columns(table, choices.features)
-        label = columns.last_column(table) if choices.label is None else columns.find_column(table, choices.label)
+        label = (
+            columns.columns_proper(table)[-1] if choices.label is None else columns.find_column(table, choices.label)
+        )
         if label in chosen:
             raise labels.ask_for_label(table, f"{table.describe(label)} cannot be both an input and the label", chosen)
         classes = labels.read_classes(table, label)
@@ -45,7 +47,7 @@ def test_points(table: Table, choices: Choices, training: Problem) -> tuple[Poin
     """A second file, read with the inputs and the classes of the first."""
     trained = training.points
     with naming(table.name):
-        inputs, label = _matching_columns(table, choices, trained.names)
+        inputs, label = _matching_columns(table, choices, trained)
         classes = labels.read_classes(table, label)
         labels.refuse_stray_word(table, label, classes)
         sides = _matching_sides(table, label, classes, choices, *trained.classes)
@@ -75,7 +77,7 @@ def _read_rows(table: Table, inputs: Sequence[int], label: int, classes: Classes
         notes.append(f"Left out {counted(int(left_out.sum()), 'row')} of other classes: {others}.")
     if skipped.any():
         where = listed([table.names[column] for column in np.array([*inputs, label])[gaps.any(axis=0)]], 6)
-        lines = lines_listed(table.line_word, [table.lines[row] for row in np.flatnonzero(skipped).tolist()])
+        lines = lines_listed(table.separator, [table.lines[row] for row in np.flatnonzero(skipped).tolist()])
         notes.append(f"Skipped {counted(int(skipped.sum()), 'row')} with no value in {where} ({lines}).")
         if not kept.any():
             raise LabError(f"every row lacks a value in {where}: choose other inputs with --features")
@@ -100,16 +102,21 @@ def _refuse_unreadable(table: Table, inputs: Sequence[int], rows: Flags) -> None
         raise LabError(f"{where}: {error}") from None
 
 
-def _matching_columns(table: Table, choices: Choices, names: Sequence[str]) -> tuple[list[int], int]:
+def _matching_columns(table: Table, choices: Choices, trained: Points) -> tuple[list[int], int]:
     """By name where both files have names, in whatever order. Otherwise by position."""
+    names = trained.names
     found = [columns.named(table, name) for name in names]
     by_name = [column for column in found if column is not None]
     if len(by_name) < len(names):
         unnamed = tuple(names) == default_names(len(names)) or all(name.startswith("column ") for name in names)
-        if any(table.header or ()) and (by_name or not unnamed):
+        if any(table.given_names) and (by_name or not unnamed):
             raise LabError(f"there is no column {quoted(names[found.index(None)])}, which is an input in training")
         by_name = []
-    label = columns.last_column(table, by_name) if choices.label is None else columns.find_column(table, choices.label)
+    if choices.label is not None:
+        label = columns.find_column(table, choices.label)
+    else:
+        free = columns.columns_proper(table, set(by_name))
+        label = labels.find_classes(table, free, trained.classes) if by_name else free[-1]
     chosen = by_name or ([] if choices.features is None else columns.find_columns(table, choices.features))
     if label in chosen:
         raise LabError(f"{table.describe(label)} is an input in training, so it cannot be the label")

@@ -1,13 +1,14 @@
 """Reading a table's label column, and asking rather than guessing when it looks like something else."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from perceptron_model.errors import LabError
 from perceptron_model.files.choices import Ambiguous, Choices
-from perceptron_model.files.classes import Classes, Sides
+from perceptron_model.files.classes import REST, Classes, Sides
 from perceptron_model.files.layout import LABEL_NAMES
+from perceptron_model.files.spelling import is_number
 from perceptron_model.files.table import Table
 from perceptron_model.matrix import Indices
 from perceptron_model.text import listed, quoted
@@ -36,6 +37,14 @@ def choose_sides(table: Table, label: int, classes: Classes, choices: Choices) -
         return classes.sides(choices.positive, choices.negative)
     except Ambiguous as error:
         raise Ambiguous(f"the label is {table.describe(label)}: {error}", "positive", error.candidates) from None
+
+
+def find_classes(table: Table, columns: Sequence[int], names: tuple[str, str]) -> int:
+    """The last of these columns that holds a known class. Against the rest, any column of numbers might hold one."""
+    if table.values.numeric[columns[-1]] and is_number(names[1]) and names[0] == REST + names[1]:
+        return columns[-1]
+    holding = (column for column in reversed(columns) if any(map(_sample(table, column).__contains__, names)))
+    return next(holding, columns[-1])
 
 
 def ask_for_label(table: Table, cause: str, taken: Collection[int] = ()) -> Ambiguous:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from perceptron_model.files.separators import COMMENT, Row
+from perceptron_model.files.cells import WORKBOOK
+from perceptron_model.files.separators import COMMENT, SPACES, Row
 from perceptron_model.files.spelling import is_missing, is_number, is_word
 from perceptron_model.text import listed
 
@@ -23,13 +24,12 @@ class Layout(NamedTuple):
     notes: list[str]
 
 
-def lay_out(rows: Sequence[Row], line: str) -> Layout:
-    """`line` is what the file calls its rows."""
+def lay_out(rows: Sequence[Row], separator: str) -> Layout:
     comments = [row for row in rows if COMMENT.match(row[1])]
     rows = [row for row in rows if not COMMENT.match(row[1])] if comments else rows
     if not rows:
         return Layout(None, [], 0, [])
-    shape = Shape(rows)
+    shape = Shape(rows, separator)
     header_at, start = shape.find_top()
     stop = len(rows)
     while stop > start + 1 and shape.is_footer(rows[stop - 1][1].split("\t")):
@@ -46,24 +46,25 @@ def lay_out(rows: Sequence[Row], line: str) -> Layout:
     elif body and (above := [row for row in comments if row[0] < body[0][0]]):
         header = shape.names_in_comment(above[-1][1])
         comments = [row for row in comments if not header or row != above[-1]]
-    if header:
-        header = shape.aligned(header)
+    header = shape.aligned(header) if header else None
     notes = [
-        f"Passed over {lines_listed(line, sorted(number for number, _ in group))}: {why}."
+        f"Passed over {lines_listed(separator, sorted(number for number, _ in group))}: {why}."
         for group, why in ((around, "text around the table"), (comments, "comments"))
         if group
     ]
-    return Layout(header, body, max(shape.width, len(header or ())), notes)
+    return Layout(header, body, len(header) if header else shape.width, notes)
 
 
-def lines_listed(line: str, numbers: Sequence[int]) -> str:
+def lines_listed(separator: str, numbers: Sequence[int]) -> str:
+    line = "row" if separator == WORKBOOK else "line"
     return f"{line}{'s' * (len(numbers) > 1)} {listed(list(map(str, numbers)), 5)}"
 
 
 class Shape:
     """What the rows of data look like, judged from the first few."""
 
-    def __init__(self, rows: Sequence[Row]) -> None:
+    def __init__(self, rows: Sequence[Row], separator: str) -> None:
+        self.separator = separator
         most = min(ROWS_TRIED, max(30, CELLS_TRIED // (1 + rows[len(rows) // 2][1].count("\t"))))
         self.rows = [row.split("\t") for _, row in rows[:most]]
         with_numbers = [row for row in self.rows if any(map(is_number, row))] or self.rows
@@ -99,9 +100,24 @@ class Shape:
 
     def aligned(self, header: list[str]) -> list[str]:
         """R writes no name above its row names, and nor does pandas where spaces separate the cells."""
-        first, last = [row[0] for row in self.typical], [row[-1] for row in self.typical]
-        row_names = len(set(first)) == len(first) and all(cell.isdigit() or is_word(cell) for cell in first)
-        return ["", *header] if len(header) == self.width - 1 and row_names and all(last) else header
+        if len(header) == self.width - 1 and self._has_row_names():
+            return ["", *header]
+        margin = [cell for row in self.typical for cell in row[len(header) :]]
+        return header if any(map(is_number, margin)) or all(margin) else header + [""] * (self.width - len(header))
+
+    def _has_row_names(self) -> bool:
+        first = [row[0] for row in self.typical]
+        if len(set(first)) < len(first) or not all(row[-1] for row in self.typical):
+            return False
+        return all(map(is_word, first)) or _consecutive(first) or (self.separator == SPACES and _whole(first))
+
+    def _fits_above(self, row: Sequence[str]) -> bool:
+        """Whether names for this table could be so many. If they then prove too few, that is an error."""
+        if self.separator == SPACES:  # a title's words are cells too
+            return len(self.aligned(list(row))) == self.width or row[0].lower() == "id"
+        split_decimals = self.separator == "," and not any("." in cell for other in self.typical for cell in other)
+        enough = len(row) >= self.width - 1 or (split_decimals and 2 * len(row) >= self.width)
+        return enough and 2 * _filled(row) >= self.filled and _filled(row) >= min(2, self.width)
 
     def _in_number_columns(self, row: Sequence[str]) -> list[str]:
         return [row[place] if place < len(row) else "" for place in self.numeric]
@@ -125,7 +141,7 @@ class Shape:
 
     def _could_be_names(self, place: int) -> bool:
         row = self.rows[place]
-        if len(row) < self.width - 1 or 2 * _filled(row) < self.filled or _filled(row) < min(2, self.width):
+        if not self._fits_above(row):
             return False
         cells = self._in_number_columns(row)
         words, numbers = sum(map(is_word, cells)), [cell for cell in cells if is_number(cell)]
@@ -137,14 +153,17 @@ class Shape:
         if row[last].lower() in below or len(self.rows) < place + 3:
             return False
         named = row[last].lower() in LABEL_NAMES and (len(below) > 1 or row[last].lower() != "y")
-        return named or _counts_up(row, numbers, few_below=2 * len(below) <= len(self.rows) - place)
+        few_below = 2 * len(below) <= len(self.rows) - place
+        from_pandas = not row[0] or (few_below and len(numbers) > 2 and numbers[0] == "0")
+        return named or (from_pandas and _consecutive(numbers))
 
 
-def _counts_up(row: Sequence[str], numbers: Sequence[str], few_below: bool) -> bool:
-    if len(numbers) < 2 or not all(cell.isascii() and cell.isdigit() and len(cell) < 9 for cell in numbers):
-        return False
-    consecutive = all(int(b) - int(a) == 1 for a, b in pairwise(numbers))
-    return consecutive and (not row[0] or (few_below and len(numbers) > 2 and numbers[0] == "0"))
+def _whole(cells: Sequence[str]) -> bool:
+    return all(cell.isdecimal() and len(cell) < 10 for cell in cells)
+
+
+def _consecutive(cells: Sequence[str]) -> bool:
+    return len(cells) > 1 and _whole(cells) and all(int(b) - int(a) == 1 for a, b in pairwise(cells))
 
 
 def _filled(row: Sequence[str]) -> int:

@@ -67,7 +67,7 @@ def _split_quoted(line: str, number: int, later: Iterator[tuple[int, str]], sepa
     with suppress(csv.Error):  # raised for a cell that goes on and on
         if "\0" not in (row := joined(next(reader))):
             return row
-    raise LabError(f"line {number:,} opens a quotation mark that is never closed")
+    raise LabError(f"line {number} opens a quotation mark that is never closed")
 
 
 def _sample(lines: Sequence[str]) -> list[str]:
@@ -93,13 +93,14 @@ def _find_separator(sample: Sequence[str], spaces: bool) -> str:
 def _spaces_suit_better(spaced: Cells, separated: Cells) -> bool:
     """Words hold spaces too, so spaces win only where the other separator has plainly failed."""
     (cuts_most, numbers), (_, spaced_numbers) = _score(separated), _score(spaced)
-    if not cuts_most:
+    if not cuts_most or not spaced:
         return spaced_numbers > numbers
     if _widths(spaced) == 1 < _widths(separated) and spaced_numbers >= numbers:
         return [[cell for cell in row if cell] for row in separated[-3:]] == spaced[-3:]  # lined up with extra tabs
-    return spaced_numbers > numbers and any(
-        _is_several_numbers(cell) for row in separated for cell in row[:COLUMNS_TRIED]
-    )
+    if spaced_numbers >= numbers and _only_decimal_commas(spaced[-1]):
+        return any(" " in cell and not is_number(cell) and is_number(cell.split()[0]) for cell in separated[-1])
+    cells = (cell for row in separated for cell in row[:COLUMNS_TRIED])
+    return spaced_numbers > numbers and any(map(_is_several_numbers, cells))
 
 
 def _try(sample: Sequence[str], separator: str) -> list[list[str]]:
@@ -120,6 +121,11 @@ def _score(rows: Cells) -> tuple[bool, int]:
 def _widths(rows: Cells) -> int:
     """How many different widths the full rows have."""
     return len({len(row) for row in rows if sum(map(bool, row)) == len(rows[-1]) - rows[-1].count("")})
+
+
+def _only_decimal_commas(row: Sequence[str]) -> bool:
+    with_commas = [cell for cell in row if "," in cell]
+    return bool(with_commas) and all(is_number(cell) and cell.strip(",") == cell for cell in with_commas)
 
 
 def _is_several_numbers(cell: str) -> bool:

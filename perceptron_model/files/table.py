@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from perceptron_model.errors import LabError
-from perceptron_model.files.cells import MAX_FILE_BYTES, WORKBOOK, naming, read_sheet, too_many_rows
-from perceptron_model.files.layout import lay_out
+from perceptron_model.files.cells import MAX_FILE_BYTES, naming, read_sheet, too_many_rows
+from perceptron_model.files.layout import lay_out, lines_listed
 from perceptron_model.files.packed import PackedCells
 from perceptron_model.files.separators import SPACES, Row
 from perceptron_model.files.values import Values
@@ -33,13 +33,19 @@ class Table:
         return len(self.lines)
 
     @cached_property
+    def given_names(self) -> tuple[str, ...]:
+        """Empty where there is none. Numbers that count the columns would be confused with those that choose them."""
+        width = self.cells.shape[1]
+        counting = {str(number) for number in range(width + 1)}
+        return tuple("" if name in counting else name for name in self.header or ("",) * width)
+
+    @cached_property
     def names(self) -> tuple[str, ...]:
         """A different name for each column."""
-        written = self.header or ("",) * self.cells.shape[1]
-        uses = Counter(written)
+        uses = Counter(self.given_names)
         return tuple(
             f"column {number}" if not name else name if uses[name] == 1 else f"{name} (column {number})"
-            for number, name in enumerate(written, 1)
+            for number, name in enumerate(self.given_names, 1)
         )
 
     @cached_property
@@ -50,12 +56,8 @@ class Table:
         columns = range(len(self.names))
         return [[plain(self.cells.text(row, column)) for column in columns] for row in range(min(rows, len(self)))]
 
-    @property
-    def line_word(self) -> str:
-        return _line_word(self.separator)
-
     def place(self, row: int, column: int) -> str:
-        return f"{self.line_word} {self.lines[row]:,}, {self.describe(column)}"
+        return f"{lines_listed(self.separator, [self.lines[row]])}, {self.describe(column)}"
 
     def describe(self, column: int) -> str:
         name = self.names[column]
@@ -67,7 +69,7 @@ def read_table(content: bytes, name: str) -> Table:
     with naming(name):
         if rows and rows[len(rows) // 2][1].count("\t") >= MAX_COLUMNS:
             raise LabError(f"there are more columns than the limit of {MAX_COLUMNS:,}")
-        header, body, width, layout_notes = lay_out(rows, _line_word(separator))
+        header, body, width, layout_notes = lay_out(rows, separator)
         if width == 1:
             raise LabError("there is only one column, and a table needs at least one input and a label")
         if not body:
@@ -77,18 +79,8 @@ def read_table(content: bytes, name: str) -> Table:
         if len(body) * width > MAX_CELLS:
             raise LabError(f"there are more cells than the limit of {MAX_CELLS:,}")
         lines = [row[1] if row[1].count("\t") == width - 1 else _fitted(row, width, separator) for row in body]
-    names = _names(header, width) if header else None
+    names = tuple(" ".join(plain(text).split()) for text in header) if header else None
     return Table(name, names, PackedCells(lines, width), [row[0] for row in body], separator, (*notes, *layout_notes))
-
-
-def _line_word(separator: str) -> str:
-    return "row" if separator == WORKBOOK else "line"
-
-
-def _names(header: Sequence[str], width: int) -> tuple[str, ...]:
-    """Numbers that count the columns are no names, and would be confused with the numbers that choose them."""
-    names = [" ".join(plain(name).split()) for name in header] + [""] * (width - len(header))
-    return tuple("" if name.isdecimal() and len(name) < 9 and int(name) <= width else name for name in names)
 
 
 def _fitted(row: Row, width: int, separator: str) -> str:
@@ -97,5 +89,5 @@ def _fitted(row: Row, width: int, separator: str) -> str:
     count = text.count("\t") + 1
     if count > width or separator == SPACES:
         hint = ": are there decimal commas without quotation marks?" if separator == "," and count > width else ""
-        raise LabError(f"line {number:,} has {counted(count, 'cell')}, and the table has {width:,} columns{hint}")
+        raise LabError(f"line {number} has {counted(count, 'cell')}, and the table has {width:,} columns{hint}")
     return text + "\t" * (width - count)

@@ -18,6 +18,7 @@ class Values:
         self.missing: Flags = np.zeros(cells.shape, dtype=bool)
         self.word: Flags = np.zeros(cells.shape, dtype=bool)
         self.in_doubt: Flags = np.zeros(cells.shape, dtype=bool)  # 1,234 could be either
+        self.blanks = np.zeros(cells.shape[1], dtype=np.intp)
         for column in np.flatnonzero(~self.numbers.known.all(axis=0)).tolist():
             self._read_slowly(cells, column)
         self.filled = len(self.missing) - self.missing.sum(axis=0)
@@ -31,6 +32,7 @@ class Values:
         rewritten = [as_plain_number(text) or "" for text in texts]
         self.missing[rows, column] = missing = np.array([is_missing(text) for text in texts])[which]
         self.word[rows, column] = np.array([not text for text in rewritten])[which] & ~missing
+        self.blanks[column] = np.array([not text for text in texts])[which].sum()
         if not any(rewritten):
             return
         again = scan(PackedCells(rewritten, 1))

@@ -1,0 +1,55 @@
+"""Every quick way through a pass, on scattered decimals of every length, against the rule in fractions."""
+
+import random
+from decimal import Decimal
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from perceptron_model.files.numbers import parse_rows
+from perceptron_model.points import Points
+from perceptron_model.problem import Problem
+from perceptron_model.separability import judge
+from perceptron_model.settings import Settings
+from perceptron_model.sweeps import FEW_POINTS
+from perceptron_model.training import Run, learner_for
+from tests.model import reference
+
+
+def scattered(count, style, flipped):
+    chance = random.Random(count)
+    cells = [[chance.gauss(0, 1) * 10 ** chance.randint(-2, 1) for _ in range(2)] for _ in range(count)]
+    texts = [[format(value, style) for value in cell] for cell in cells]
+    rows = [(Decimal(x), Decimal(y), (Decimal(x) > Decimal(y) + 1) != (chance.random() < flipped)) for x, y in texts]
+    inputs = parse_rows("\n".join(map(" ".join, texts)), 2)
+    return rows, Points(inputs, np.array([row[-1] for row in rows]), ("X1", "X2"))
+
+
+@pytest.mark.parametrize("count", [60, FEW_POINTS + 100])
+@pytest.mark.parametrize("style", [".1f", ".4f", ".7f", "", ".18e", ".25f"])
+@pytest.mark.parametrize("texts", [{"rate": "0.3", "weights": "1,-2.5,0.75"}, {"rule": "batch", "tie": "mistake"}])
+def test_two_passes(count, style, texts):
+    rows, points = scattered(count, style, flipped=0.1)
+    settings = Settings().updated(texts)
+    run = Run(learner_for(Problem("scattered", points, settings)))
+    walk, length = reference.steps(rows, settings, run.weights), run.learner.steps_per_pass
+    for stride in (length // 2 + 1, length + length // 2):
+        run.advance(stride)
+        assert run.weights == list(islice(walk, stride))[-1][0]
+
+
+@pytest.mark.parametrize("style", [".4f", "", ".25f"])
+def test_verdicts(style):
+    rows, points = scattered(300, style, flipped=0)
+    weights = judge(Problem("clean", points)).weights
+    assert not any(reference.is_wrong(weights, reference.vector(row[:-1]), row[-1], "mistake") for row in rows)
+    assert judge(Problem("noisy", scattered(300, style, flipped=0.1)[1])).separable is False
+
+
+def test_long_decimals_can_be_edited():
+    rows, points = scattered(5, "", flipped=0)
+    edited = points.without(1).plus((Decimal(2), Decimal("1e-40")), True)
+    expected = [row[:2] for row in (rows[0], *rows[2:], (2, Decimal("1e-40")))]
+    assert [edited.inputs.row(index) for index in range(5)] == expected
+    assert points.find(rows[3][:2]).tolist() == [3]
