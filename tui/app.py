@@ -44,7 +44,9 @@ class LabApp(TerminalApp):
     def on_key(self, event: events.Key) -> None:
         event.prevent_default()
         typed = event.is_printable and event.key != "space" and not event.key.startswith("alt+")
-        self.press(event.character if typed and event.character else event.key)
+        if not self.lab.quitting:
+            keys.press(self.lab, event.character if typed and event.character else event.key)
+            self.changed()
 
     def on_paste(self, event: events.Paste) -> None:
         if self.lab.dialog:
@@ -62,16 +64,8 @@ class LabApp(TerminalApp):
 
     def click(self, event: events.MouseEvent, button: str) -> None:
         self.paint_if_stale()  # what is clicked must be what is there now
-        if key := self.surface.canvas.clicked(Click(event.screen_x, event.screen_y, button)):
-            self.press(key)
-        else:
-            notice_progress(self.lab)
-            self.changed()
-
-    def press(self, key: str) -> None:
-        if not self.lab.quitting:
-            keys.press(self.lab, key)
-            self.changed()
+        keys.click(self.lab, self.surface.canvas, Click(event.screen_x, event.screen_y, button))
+        self.changed()
 
     def changed(self) -> None:
         """Start whatever the lab now needs. Painting waits its turn, so a burst of keys costs one frame."""

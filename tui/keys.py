@@ -9,6 +9,7 @@ from tui.actions import learning, looking, opening, pointing, predicting, runnin
 from tui.lab import Lab
 from tui.screens.chooser import Chooser, Option
 from tui.screens.help import Help
+from tui.widgets.canvas import Canvas, Click
 
 Action = Callable[[Lab], None]
 
@@ -102,7 +103,7 @@ KEEP_THE_VERDICT = {*ARROWS, "tab", "shift+tab", "+", "-", "T"}
 def press(lab: Lab, key: str) -> None:
     """A key goes to the open dialog if there is one, and otherwise to its action."""
     try:
-        if lab.dialog:
+        if lab.dialog and key:
             press_in_dialog(lab, key)
         elif key in KEYS:
             lab.notice = None
@@ -113,6 +114,14 @@ def press(lab: Lab, key: str) -> None:
     if lab.workspace.settings.kind != "neuron":
         lab.predicting = False
     learning.notice_progress(lab)
+
+
+def click(lab: Lab, screen: Canvas, where: Click) -> None:
+    """A click may move the cursor or pick something, and then stand for a key."""
+    try:
+        press(lab, screen.clicked(where) or "")
+    except LabError as error:
+        lab.warn(error)
 
 
 def press_in_dialog(lab: Lab, key: str) -> None:

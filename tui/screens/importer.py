@@ -80,7 +80,7 @@ class Importer(Form):
         classes: list[str] = []
         with suppress(LabError):  # the preview will say what is wrong
             label = self.values["label"]
-            column = columns.find_column(self.table, label) if label else columns.last_column(self.table)
+            column = columns.find_column(self.table, label) if label else columns.columns_proper(self.table)[-1]
             classes = list(labels.read_classes(self.table, column).listing)[:CLASSES_OFFERED]
         for entry in self.entries[2:4]:
             entry.choices, entry.field.text = ("", *classes), entry.field.text * keep

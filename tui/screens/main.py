@@ -17,7 +17,8 @@ from tui.widgets.working import paint_working
 
 SMALLEST = 60, 18
 WORKING_ROWS, FEWEST_PLANE_ROWS = 6, 10
-DIAGRAM_WIDTH, LESSON_WIDTH = 46, 45
+LESSON_WIDTH = 45
+DIAGRAM_WIDTHS = {"neuron": 35, "by hand": 46, "network": 50}
 
 
 def paint_screen(canvas: Canvas, lab: Lab) -> None:
@@ -32,6 +33,8 @@ def paint_screen(canvas: Canvas, lab: Lab) -> None:
 
     prompt = lab.dialog if isinstance(lab.dialog, Prompt) else None
     message = prompt.message if prompt else lab.notice or guidance.suggestion(lab, scene)
+    if len(wrap(message.text, body.width - 2)) > 2:
+        message = message._replace(text=message.text.replace("\n", " "))
     rows = max(2, min(len(wrap(message.text, body.width - 2)) + bool(prompt), 4))
     body.part(0, body.height - rows).fill(Role.ADVICE)
     words = body.part(1, body.height - rows, body.width - 2)
@@ -65,7 +68,9 @@ def paint_upper(canvas: Canvas, lab: Lab, scene: Scene) -> None:
     if diagram and width >= 148:
         paint_side(canvas.part(width - 32, 0, 32), scene)
         width -= 34
-    panel_width = min(DIAGRAM_WIDTH + max(width - 78, 0) // 3, 64) if diagram else side_width(width, scene)
+    panel_width = side_width(width, scene)
+    if diagram:
+        panel_width = min(DIAGRAM_WIDTHS[scene.kind] + max(width - 78, 0) // 3, 64)
     if player:
         panel_width = max(panel_width, LESSON_WIDTH - 9 * bool(hidden_space(scene) or lab.workspace.on_pad))
     panel_width = min(panel_width, width - 15 if diagram else width - 26)
@@ -91,4 +96,4 @@ def side_width(width: int, scene: Scene) -> int:
     if width < 70:
         return 24
     named = not scene.problem.grid and not scene.problem.picture and scene.problem.points.names[0] != "X1"
-    return 26 if hidden_space(scene) or scene.workspace.on_pad else 33 if named or scene.best else 29
+    return 26 if hidden_space(scene) or scene.workspace.on_pad else 35 if named else 33 if scene.best else 29

@@ -19,6 +19,8 @@ class Role(IntEnum):
     OLD_LINE_ON_FIRING = auto()
     HIDDEN_LINE = auto()
     LINE = auto()
+    QUIET_LINK = auto()
+    FIRING_LINK = auto()
     QUIET = auto()
     FIRING = auto()
     QUIET_BADGE = auto()
@@ -33,6 +35,7 @@ class Role(IntEnum):
     STRONG = auto()
     FAINT = auto()
     RULE = auto()
+    CHART = auto()
     KEY = auto()
     GOOD = auto()
     ALERT = auto()
@@ -51,6 +54,8 @@ NUMBERS = {
     Role.OLD_LINE_ON_FIRING: (136, 180, 0, 7),
     Role.HIDDEN_LINE: (146, 97, 13, 5),
     Role.LINE: (231, 235, 15, 0),
+    Role.QUIET_LINK: (117, 26, 14, 4),
+    Role.FIRING_LINK: (214, 166, 11, 11),
     Role.QUIET: (117, 26, 14, 4),
     Role.FIRING: (214, 166, 11, 1),
     Role.QUIET_BADGE: (117, 26, 0, 0),
@@ -65,7 +70,8 @@ NUMBERS = {
     Role.STRONG: (231, 16, 15, 0),
     Role.FAINT: (246, 242, 7, 0),
     Role.RULE: (240, 250, 6, 4),
-    Role.KEY: (222, 130, 11, 4),
+    Role.CHART: (103, 103, 6, 4),
+    Role.KEY: (222, 130, 11, 1),
     Role.GOOD: (122, 30, 14, 4),
     Role.ALERT: (218, 125, 13, 5),
 }
@@ -80,7 +86,7 @@ CALMER = {
 BOLD = {Role.STRONG, Role.KEY, Role.ON_QUIET_BADGE, Role.ON_FIRING_BADGE}
 BOLD_WITHOUT_COLOUR = BOLD | {Role.LINE, Role.FIRING, Role.ALERT}
 REVERSED_WITHOUT_COLOUR = {Role.HIGHLIGHT, Role.FIRING_BADGE}
-LINES = {Role.HIDDEN_LINE, Role.LINE}
+LINES = {Role.HIDDEN_LINE, Role.LINE, Role.QUIET_LINK, Role.FIRING_LINK}
 
 
 def colour_of(role: Role, colours: str, light: bool) -> str:

@@ -35,7 +35,7 @@ def paint_chart(canvas: Canvas, scene: Scene) -> None:
     bars[-1, heights == 0] = ord("_")
     for offset in range(max(pitch - 1, 1)):
         plot.characters[:, offset : len(values) * pitch : pitch] = bars
-    plot.inks[:] = Role.HIDDEN_LINE
+    plot.inks[:] = Role.CHART
     for mark in scene.run.edit_marks:
         x = int(np.searchsorted(passes, mark, side="right")) * pitch - (pitch > 1)
         for y in range(plot.height if pitch > 1 else 1):

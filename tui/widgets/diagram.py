@@ -87,7 +87,10 @@ class Diagram:
         for (x, y), joint in self.joints.items():
             canvas.put(x, y, canvas.glyphs.joints[joint], Role.FIRING if (x, y) in self.lit else Role.FAINT)
         for right, y, weight in self.labels:
-            self.number(right, y, weight, show_within(self.scene.weights[weight], max(4, stride - BOX - 4)))
+            text = show_within(self.scene.weights[weight], max(4, stride - BOX - 4))
+            self.number(right, y, weight, text)
+            if self.scene.kind == "neuron" and len(text) + 7 <= stride - BOX:
+                canvas.put_right(right - len(text), y, f"W{weight}=", Role.FAINT)
         for box, unit in self.boxes:
             self.box(box, unit)
         x, y, fires = sources[0]

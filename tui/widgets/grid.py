@@ -36,7 +36,7 @@ class GridPlane:
         used_width, used_height = columns * self.wide - 1, rows * self.tall - (self.tall % 2 == 0)
         self.axes = canvas.part((width - used_width) // 2, (height - used_height + 1) // 2)
         self.canvas = self.axes.part(margin, 0, used_width, used_height)
-        self.margin = margin
+        self.margin, self.grid = margin, grid
         self.middle = (self.wide - 1) // 2, (self.tall - 1) // 2
         per_column, per_row = 1 / self.wide, 1 / self.tall
         top = self.ys[0] + self.middle[1] * per_row
@@ -59,10 +59,11 @@ class GridPlane:
         self._points()
         regions.finish(scene)
         self._numbers()
+        self._ways_to_scroll()
         self.canvas.on_click(self._clicked)
 
     def _edges(self) -> None:
-        if self.wide < 4 or self.tall < 2:
+        if self.wide < 4 or self.tall < 2 or not self.canvas.look.coloured:  # without colour they would pass for lines
             return
         canvas, glyphs = self.canvas, self.canvas.glyphs
         edges = np.zeros_like(canvas.characters)
@@ -117,6 +118,18 @@ class GridPlane:
             axes.put_centred(self.margin + self.centre(x, 0)[0], self.canvas.height, str(x), ink)
         for y in self.ys:
             axes.put_right(self.margin - 1, self.centre(0, y)[1], str(y), Role.STRONG if y == at_y else Role.FAINT)
+
+    def _ways_to_scroll(self) -> None:
+        axes = self.axes
+        up, down, left, right = tuple(axes.glyphs.arrows)
+        first, bottom = self.grid.first, self.canvas.height
+        for hidden, x, y, arrow in (
+            (self.ys[0] < first + self.grid.height - 1, self.margin - 1, 0, up),
+            (self.ys[-1] > first, self.margin - 1, bottom - 1, down),
+            (self.xs[0] > first, self.margin - 2, bottom, left),
+            (self.xs[-1] < first + self.grid.width - 1, self.margin + self.canvas.width, bottom, right),
+        ):
+            axes.put(x, y, arrow * hidden, Role.KEY)
 
     def _clicked(self, click: Click) -> str | None:
         if click.button in ("up", "down"):

@@ -24,7 +24,7 @@ def paint_planes(canvas: Canvas, scene: Scene) -> None:
         paint_pictures(canvas, scene)
     elif (hidden := hidden_space(scene)) and canvas.width >= TWO_PLANES:
         half = canvas.width // 2
-        paint_plane(canvas.part(0, 0, half - 1), scene, scene.workspace.view)
+        paint_plane(canvas.part(0, 0, half - 1 - (canvas.width > 60)), scene, scene.workspace.view)
         paint_plane(canvas.part(half, 0), scene, hidden)
     else:
         paint_plane(canvas, scene, scene.workspace.view)

@@ -70,7 +70,7 @@ class Regions:
         self.strokes = np.full(self.pixels.shape, SPACE)  # for terminals that have no pixels
         self.named_lines: list[tuple[str, Flags]] = []
 
-        if view.fixed and (before := scene.learner.weights_before(scene.state)):
+        if view.fixed and not scene.crossing and (before := scene.learner.weights_before(scene.state)):
             old = zero_line(view.scores(before, across, up))
             self.pixels[old], self.strokes[old] = self.fires[old] + np.uint8(Role.OLD_LINE_ON_QUIET), ord(".")
         hidden = view.hidden_sums(weights, across, up) if scene.kind != "neuron" else ()
@@ -96,7 +96,7 @@ class Regions:
             path = np.linspace(start, end, 2 * sum(self.pixels.shape))
             columns, rows = np.rint(path[:, 0]).astype(np.intp), ((path[:, 1] + 0.5) * self.scale).astype(np.intp)
             inside = (columns >= 0) & (rows >= 0) & (columns < self.canvas.width) & (rows < len(self.pixels))
-            self.pixels[rows[inside], columns[inside]] = Role.FIRING if fires else Role.QUIET
+            self.pixels[rows[inside], columns[inside]] = Role.FIRING_LINK if fires else Role.QUIET_LINK
             self.strokes[rows[inside], columns[inside]] = ord("=" if fires else "+")
 
     def paint(self) -> None:

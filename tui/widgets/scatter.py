@@ -59,17 +59,19 @@ class ScatterPlane:
             marks.dots(canvas, self.frame.cells(places), scene.problem.test.labels, scene.test_wrong, held_out=True)
         marks.dots(canvas, self.cells, labels, scene.wrong)
         few = len(labels) <= FEW_POINTS
+        rise = int(few and canvas.height > 18)
+        reach = few + rise
         if few and isinstance(self.view, HiddenSpace):
-            self._names()
+            self._names(1 + rise)
         for index in range(len(labels)) if few else scene.crossing:
             x, y = self.cells[index].tolist()
-            marks.badge(canvas, x, y, bool(labels[index]), bool(scene.wrong[index]), few)
-        self._pointers(int(few))
+            marks.badge(canvas, x, y, bool(labels[index]), bool(scene.wrong[index]), reach, rise)
+        self._pointers(reach)
         regions.finish(scene)
         self._numbers()
         canvas.on_click(self._clicked)
 
-    def _names(self) -> None:
+    def _names(self, distance: int) -> None:
         """Points that the network has put in one place are named together."""
         together: dict[tuple[int, int], list[str]] = {}
         for index, (x, y) in enumerate(self.cells.tolist()):
@@ -78,7 +80,7 @@ class ScatterPlane:
         for (x, y), names in together.items():
             text = "".join(names)
             start = max(0, min(x - len(text) // 2, self.canvas.width - len(text)))
-            self.canvas.put(start, y + (1 if y < self.canvas.height / 2 else -1), text, Role.ON_REGION)
+            self.canvas.put(start, y + (distance if y < self.canvas.height / 2 else -distance), text, Role.ON_REGION)
 
     def _pointers(self, reach: int) -> None:
         scene, cursor = self.scene, self.scene.cursor

@@ -13,8 +13,8 @@ from tui.widgets.diagram import paint_diagram
 from tui.widgets.scene import Scene
 from tui.widgets.weights import matrix_height, paint_matrix, paint_weights
 
-SMALLEST_CHART, TALLEST_CHART = 3, 12
-DIAGRAM_ROWS = 7
+SMALLEST_CHART = 3
+DIAGRAM_ROWS = 5
 
 
 def paint_side(canvas: Canvas, scene: Scene) -> None:
@@ -42,7 +42,7 @@ def paint_side(canvas: Canvas, scene: Scene) -> None:
         y, spare = y + 1, spare - 1
     paint_errors(canvas.part(0, y, None, errors), scene)
     y += errors + gap
-    if spare >= DIAGRAM_ROWS + 7 and scene.kind == "neuron" and len(scene.weights) <= 4:
+    if spare >= DIAGRAM_ROWS + 6 and scene.kind == "neuron" and len(scene.weights) <= 4 and not scene.workspace.diagram:
         paint_diagram(canvas.part(0, canvas.height - probe - DIAGRAM_ROWS, None, DIAGRAM_ROWS - 1), scene)
         spare -= DIAGRAM_ROWS
     if spare >= 2:

@@ -51,12 +51,12 @@ def paint_weights(canvas: Canvas, scene: Scene) -> None:
         canvas.put_right(right, 0, title, Role.FAINT)
         for y, text in enumerate(texts, 1):
             canvas.put_right(right, y, text, Role.STRONG if title == "now" else Role.TEXT)
-        right -= max(5, len(title), *map(len, texts)) + 1
+        right -= max(5, len(title) + (canvas.width > 28), *map(len, texts)) + 1
 
     scrolls = canvas.glyphs.arrows[0] * (first > 0) + canvas.glyphs.arrows[1] * (rows.stop < count)
     end = canvas.put(0, 0, "Weights"[:right], Role.STRONG)
     canvas.part(0, 0, right, 1).put(end + 1, 0, f"j{scrolls}" * bool(scrolls), Role.KEY)
-    label_width = min(label_width, right)
+    label_width = min(label_width, right, max(right - SHORTEST_BAR, 8))
     largest = max(abs(float(weight)) for weight in scene.weights) or 1.0
     for y, (row, label) in enumerate(zip(rows, labels, strict=True), 1):
         chosen = row == workspace.selected

@@ -1,0 +1,69 @@
+"""The ways past XOR."""
+
+import re
+
+from tests.app.user import STATUS_WORDS
+
+
+async def test_one_more_input_starts_at_zero_and_solves_xor(opened):
+    async with opened("xor") as user:
+        await user.press("nn")
+        weights = user.weights
+        await user.press("2")
+        assert user.weights == [*weights, 0]
+        await user.run_until("converged")
+        await user.press("v")
+        assert "a curve separates" in user.words
+
+
+async def test_the_tables_follow_an_edit_at_once(opened):
+    async with opened("xor") as user:
+        await user.press("3")
+        assert "(1,1) 2 1 (1,1) 2 1 (1,1) 0 0 0 right" in user.words
+        await user.press("j" * 7, "w", "3", "enter")
+        assert "(1,1) 2 1 (1,1) 2 1 (1,1) 4 1 0 ▼FP" in user.words
+
+
+async def test_the_diagram_lights_up_for_the_cursor(opened):
+    async with opened("xor-by-hand") as user:
+        assert re.findall("[ABC] (fires|quiet)", user.text) == ["quiet"] * 3
+        await user.press("right")
+        assert {"A fires", "B quiet", "C fires"} == set(re.findall("[ABC] (?:fires|quiet)", user.text))
+
+
+async def test_the_diagram_of_one_neuron_compares_its_sum_with_the_threshold(opened):
+    async with opened() as user:
+        await user.press("sd")
+        assert "sum 1.66" in user.words
+        assert "> 2.78" in user.words
+
+
+async def test_a_network_learns_xor_and_steps_back(opened):
+    async with opened("xor") as user:
+        await user.press("4", "ss")
+        second = user.text
+        assert "hidden space" in second
+        await user.press("sb")
+        assert user.text == second
+        await user.run_until("converged")
+        assert "false positives 0" in user.words
+        assert "(0,1)(1,0)" in user.words  # the hidden neurons have put the two together
+
+
+async def test_a_stalled_network_stays_stalled_until_asked(opened):
+    async with opened("xor", hidden="1") as user:
+        await user.run_until("stalled")
+        await user.press("space", "s")
+        assert STATUS_WORDS.findall(user.text) == ["stalled"]
+        await user.press("4")
+        assert "2 hidden neurons" in user.words
+        await user.press("g")
+        assert "seed 1" in user.words
+
+
+async def test_a_huge_rate_gives_a_message_and_a_smaller_one_starts_again(opened):
+    async with opened("xor", hidden="2", rate="1e20") as user:
+        await user.run_until("too large")
+        assert not re.search(r"\b(nan|inf)\b", user.text)
+        await user.press("o", "down", "0.2", "enter")
+        await user.run_until("converged")
