@@ -15,10 +15,10 @@ from statistics import median
 
 import numpy as np
 
-from tests.terminal.driving import process_status, see, step_shown, wait_until
+from tests.terminal.driving import COMMAND, process_status, see, step_shown, wait_until
 from tests.terminal.pseudo_terminal import Terminal
 
-APP = [str(Path(sys.executable).with_name("perceptron"))]
+APP = [COMMAND]
 BASELINE = [sys.executable, str(Path(__file__).with_name("terminal_baselines.py"))]
 NEURON = ["overlap", "--rule", "batch"]  # 60 points that no line separates
 NETWORK = ["overlap", "--hidden", "8", "--rate", "0.02"]

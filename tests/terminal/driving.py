@@ -1,10 +1,12 @@
 """Waiting on a program in a pseudo-terminal. The limits are generous, so that a busy machine only slows a test."""
 
 import re
+import sys
 import termios
 import time
 from pathlib import Path
 
+COMMAND = str(Path(sys.executable).with_name("perceptron"))
 PATIENCE = 30
 
 

@@ -1,6 +1,7 @@
 """Running the app so that, however it ends, the terminal is restored and the caller can still save."""
 
 import asyncio
+import gc
 import signal
 
 from tui.terminal.base import TerminalApp
@@ -11,6 +12,7 @@ ENDINGS = [getattr(signal, name) for name in ("SIGHUP", "SIGINT", "SIGQUIT", "SI
 def launch(app: TerminalApp) -> int:
     """The exit status: 0 after quitting, 1 after a crash, and 128 plus its number after a signal or a hang-up."""
     handlers_before = {number: signal.getsignal(number) for number in ENDINGS}
+    gc.freeze()  # or each full collection would hold up a frame while it walks through every imported module
     try:
         asyncio.run(_run(app))
     finally:
