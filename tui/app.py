@@ -8,6 +8,7 @@ from contextlib import suppress
 from textual import events
 from textual.app import ComposeResult
 
+from perceptron_model.errors import LabError
 from perceptron_model.problem import Problem
 from perceptron_model.separability import Verdict, judge
 from tui import keys
@@ -23,7 +24,7 @@ from tui.workspace import SPEEDS
 
 # Training shares the event loop in short slices, which answers keys sooner than a thread would.
 SLICE, BREATH, FRAME = 0.004, 0.002, 1 / 45  # seconds
-SAVE_DELAY = 0.25
+SAVE_DELAY = 0.1
 JUDGED_AT_ONCE = 2_000  # numbers; a larger problem is judged in the background
 
 
@@ -76,9 +77,9 @@ class LabApp(TerminalApp):
         if lab.workspace.running and not self.ticking:
             self.ticking = True
             self.run_worker(self.keep_running())
-        if lab.autosave.is_behind(lab.workspace) and not lab.player and not self.saving:
+        if lab.has_unsaved_edits and not self.saving:
             self.saving = True
-            self.set_timer(SAVE_DELAY, self.save)
+            self.run_worker(self.save())
         if lab.workspace.needs_verdict and not self.judging:
             self.start_judging()
         if not self.stale:
@@ -93,7 +94,9 @@ class LabApp(TerminalApp):
         self.stale = False
         canvas = Canvas(*self.surface.size, Look(self.capabilities, self.lab.light))
         paint_screen(canvas, self.lab)
-        self.surface.show(canvas)
+        rows = self.surface.show(canvas)
+        if rows and not self.show_rows((y, self.surface.render_line(y)) for y in rows):
+            self.surface.refresh()
 
     async def keep_running(self) -> None:
         """Train at the chosen speed. A slow link loses frames, and never steps."""
@@ -113,9 +116,16 @@ class LabApp(TerminalApp):
         self.ticking = False
         self.changed()
 
-    def save(self) -> None:
+    async def save(self) -> None:
+        """A large problem takes a while to write, so that is done off the event loop."""
+        await asyncio.sleep(SAVE_DELAY)
+        autosave = self.lab.autosave
+        if self.lab.has_unsaved_edits:
+            autosave.take_snapshot()
+            reported = autosave.failed
+            if (failure := await asyncio.to_thread(autosave.write)) and not reported:
+                self.lab.warn(LabError(f"{failure} Press k to save them elsewhere."))
         self.saving = False
-        self.lab.save_edits()
         self.changed()
 
     def start_judging(self) -> None:

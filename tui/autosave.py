@@ -2,7 +2,9 @@
 
 import os
 import re
+import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -43,33 +45,44 @@ def name_of(path: Path) -> str:
 
 
 class Autosave:
-    def __init__(self) -> None:
-        self.path: Path | None = None
-        self.written, self.edited_at, self.failed = (0, 0), 0.0, False
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        name = re.sub(r"[^A-Za-z0-9_.-]+", "-", workspace.problem.name).strip(".-")[:40]
+        self.path = state_folder("work") / f"{name or 'work'}.{os.urandom(6).hex()}.toml"
+        self.edits = self.step = 0  # as they were at the latest snapshot
+        self.edited_at, self.failed = 0.0, False
+        self._latest: Callable[[], str] | None = None
+        self._writing = threading.Lock()
 
-    def is_behind(self, workspace: Workspace) -> bool:
+    @property
+    def is_behind(self) -> bool:
         """Work that was never edited is not kept. Once it has been, so is the step at which it stopped."""
-        if workspace.edits != self.written[0]:
-            return True
-        return workspace.edits > 0 and not workspace.running and workspace.run.state.step != self.written[1]
+        workspace = self.workspace
+        moved = workspace.edits > 0 and not workspace.running and workspace.run.state.step != self.step
+        return workspace.edits != self.edits or moved
 
-    def keep(self, workspace: Workspace) -> LabError | None:
-        """Gives the reason when saving stops working, and not again at each later try."""
-        if not self.is_behind(workspace):
-            return None
-        if workspace.edits != self.written[0]:
+    def take_snapshot(self) -> None:
+        if self.workspace.edits != self.edits:
             self.edited_at = time.time()
-        self.written = workspace.edits, workspace.run.state.step
-        is_new, name = self.path is None, re.sub(r"[^\w.-]+", "-", workspace.problem.name).strip(".")[:40]
-        self.path = self.path or state_folder("work") / f"{name or 'work'}.{os.urandom(6).hex()}.toml"
-        try:
-            write_state(self.path, saved.dumps(workspace.run))
-        except LabError as error:
-            known, self.failed = self.failed, True
-            return None if known else LabError(f"Edits are not being kept: {error}. Press k to save them elsewhere.")
-        self.failed = False
-        with suppress(OSError):
-            os.utime(self.path, (self.edited_at, self.edited_at))  # merely stepping does not make it the last edited
-            for _, oldest in kept_work()[PIECES_KEPT:] if is_new else ():
-                oldest.unlink()
+        self.edits, self.step = self.workspace.edits, self.workspace.run.state.step
+        self._latest = saved.snapshot(self.workspace.run)
+
+    def write(self) -> LabError | None:
+        """Write the latest snapshot, from any thread. Gives the reason if it could not be done."""
+        with self._writing:
+            if not (snapshot := self._latest):
+                return None
+            is_new = not os.path.exists(self.path)
+            try:
+                write_state(self.path, snapshot())
+            except LabError as error:
+                self.failed = True
+                return LabError(f"Edits are not being kept: {error}.")
+            self.failed = False
+            with suppress(OSError):
+                os.utime(
+                    self.path, (self.edited_at, self.edited_at)
+                )  # merely stepping does not make it the last edited
+                for _, oldest in kept_work()[PIECES_KEPT:] if is_new else ():
+                    oldest.unlink()
         return None

@@ -1,5 +1,6 @@
 """Everything that a key can change: the work, the dialog over it, the lesson beside it and the theme."""
 
+from perceptron_model.errors import LabError
 from perceptron_model.single import SingleNeuron
 from perceptron_model.training import Run
 from tui.autosave import Autosave
@@ -13,28 +14,38 @@ from tui.workspace import Workspace
 class Lab:
     def __init__(self, run: Run) -> None:
         self.workspace = Workspace(run)
-        self.autosave = Autosave()
+        self.autosave = Autosave(self.workspace)
         self.dialog: Dialog | None = None
         self.player: Player | None = None
         self.notice: Message | None = None  # stays until the next key
         self.predicting = self.light = self.quitting = False
 
     def open(self, run: Run, player: Player | None = None) -> None:
-        self.save_edits()
-        self.workspace, self.autosave = Workspace(run), Autosave()
+        if failure := self.close_work():
+            self.warn(failure)
+        self.workspace = Workspace(run)
+        self.autosave = Autosave(self.workspace)
         self.player, self.predicting = player, False
 
     def tell(self, text: str) -> None:
         """One of our own sentences, with `keys` in it."""
         self.notice = Message(keyed(text))
 
-    def warn(self, error: Exception) -> None:
+    def warn(self, error: LabError) -> None:
         self.notice = Message(str(error), Role.ALERT)
 
-    def save_edits(self) -> None:
+    @property
+    def has_unsaved_edits(self) -> bool:
         """What is done in a lesson is an exercise, and must not take the place of the user's own work."""
-        if not self.player and (failure := self.autosave.keep(self.workspace)):
-            self.warn(failure)
+        return not self.player and self.autosave.is_behind
+
+    def close_work(self) -> LabError | None:
+        """Stop, and make sure that any edits are on disk. Gives the reason if they are not."""
+        self.workspace.running = False
+        if not (self.has_unsaved_edits or self.autosave.failed):
+            return None
+        self.autosave.take_snapshot()
+        return self.autosave.write()
 
     @property
     def asking(self) -> bool:

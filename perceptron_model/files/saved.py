@@ -2,7 +2,9 @@
 
 import re
 import tomllib
+from collections.abc import Callable
 from decimal import Decimal
+from functools import partial
 from pathlib import PurePath
 from typing import Any
 
@@ -26,7 +28,15 @@ NEURON_SETTINGS, NETWORK_SETTINGS = ("rule", "rate", "weights", "tie"), ("seed",
 
 
 def dumps(run: Run) -> str:
-    problem = run.problem
+    return snapshot(run)()
+
+
+def snapshot(run: Run) -> Callable[[], str]:
+    """Note where the run stands now. The text can be written out later, however far the run has gone by then."""
+    return partial(written, run.problem, saved_run.run_values(run) if run.state.step else {})
+
+
+def written(problem: Problem, run_values: dict[str, Any]) -> str:
     points, settings = write_points(problem.points), settings_values(problem.settings)
     parts = [
         "# Perceptron Lab. To open this file: perceptron FILE\n" + assignments(heading_values(problem)),
@@ -35,9 +45,8 @@ def dumps(run: Run) -> str:
     if problem.test is not None:
         parts.append(f"# These are kept out of training.\ntest_points = '''\n{write_points(problem.test)}'''\n")
     parts.append("[settings]\n" + assignments(settings))
-    if run.state.step:
-        values = saved_run.run_values(run)
-        values["checksum"] = saved_run.checksum(points, settings, values)
+    if run_values:
+        values = run_values | {"checksum": saved_run.checksum(points, settings, run_values)}
         parts.append("# Where the run stands. Delete from here on to start afresh.\n[run]\n" + assignments(values))
     return "\n".join(parts)
 

@@ -1,5 +1,6 @@
 """`perceptron [SOURCE]`: open the app."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -68,5 +69,6 @@ def show(lab: "Lab", ascii: bool, no_mouse: bool) -> int:
     try:
         return launch(LabApp(lab, detect(ascii, not no_mouse)))
     finally:
-        lab.workspace.running = False
-        lab.save_edits()
+        if failure := lab.close_work():
+            with suppress(OSError):  # the link may have dropped
+                click.echo(f"perceptron: {failure}", err=True)

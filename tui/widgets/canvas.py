@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable
-from copy import copy
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -41,7 +41,8 @@ class Canvas:
         x, y = max(x, 0), max(y, 0)
         rows = slice(y, None if height is None else y + max(height, 0))
         columns = slice(x, None if width is None else x + max(width, 0))
-        part = copy(self)
+        part = Canvas.__new__(Canvas)
+        part.look, part.glyphs, part.hotspots = self.look, self.glyphs, self.hotspots
         part.characters, part.inks = self.characters[rows, columns], self.inks[rows, columns]
         part.papers = self.papers[rows, columns]
         part.left, part.top = self.left + x, self.top + y
@@ -121,6 +122,7 @@ class Canvas:
         return "".join(cells)
 
 
+@lru_cache(maxsize=1024)
 def cells_of(text: str) -> str:
     """Text with exactly one character for each cell that it covers."""
     if text.isascii() and text.isprintable():

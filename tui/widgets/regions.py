@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
@@ -71,8 +72,7 @@ class Regions:
         self.named_lines: list[tuple[str, Flags]] = []
 
         if view.fixed and not scene.crossing and (before := scene.learner.weights_before(scene.state)):
-            old = zero_line(view.scores(before, across, up))
-            self.pixels[old], self.strokes[old] = self.fires[old] + np.uint8(Role.OLD_LINE_ON_QUIET), ord(".")
+            self._draw_faintly(zero_line(view.scores(before, across, up)))
         hidden = view.hidden_sums(weights, across, up) if scene.kind != "neuron" else ()
         for index, sums in enumerate(hidden):
             by_hand = scene.kind == "by hand"
@@ -91,13 +91,27 @@ class Regions:
 
     def join(self, places: Floats, fires: bool) -> None:
         """Draw a stroke between every two of these points."""
-        ends = self.frame.locate(places)
-        for start, end in ((a, b) for index, a in enumerate(ends) for b in ends[:index]):
-            path = np.linspace(start, end, 2 * sum(self.pixels.shape))
-            columns, rows = np.rint(path[:, 0]).astype(np.intp), ((path[:, 1] + 0.5) * self.scale).astype(np.intp)
-            inside = (columns >= 0) & (rows >= 0) & (columns < self.canvas.width) & (rows < len(self.pixels))
-            self.pixels[rows[inside], columns[inside]] = Role.FIRING_LINK if fires else Role.QUIET_LINK
-            self.strokes[rows[inside], columns[inside]] = ord("=" if fires else "+")
+        for ends in combinations(places, 2):
+            pixels = self._along(np.array(ends))
+            self.pixels[pixels] = Role.FIRING_LINK if fires else Role.QUIET_LINK
+            self.strokes[pixels] = ord("=" if fires else "+")
+
+    def trail(self, path: Floats) -> None:
+        """Show faintly the way that a point has come."""
+        passed = np.zeros_like(self.fires)
+        passed[self._along(path)] = True
+        self._draw_faintly(passed & (self.pixels <= Role.FIRING_REGION))
+
+    def _draw_faintly(self, where: Flags) -> None:
+        self.pixels[where], self.strokes[where] = self.fires[where] + np.uint8(Role.OLD_LINE_ON_QUIET), ord(".")
+
+    def _along(self, path: Floats) -> tuple[Indices, Indices]:
+        """The pixels under a path of straight pieces."""
+        shares = np.linspace(0, len(path) - 1, 4 * sum(self.pixels.shape))
+        across, down = (np.interp(shares, np.arange(len(path)), axis) for axis in self.frame.locate(path).T)
+        columns, rows = np.rint(across).astype(np.intp), ((down + 0.5) * self.scale).astype(np.intp)
+        inside = (columns >= 0) & (rows >= 0) & (columns < self.canvas.width) & (rows < len(self.pixels))
+        return rows[inside], columns[inside]
 
     def paint(self) -> None:
         canvas = self.canvas

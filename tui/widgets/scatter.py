@@ -53,12 +53,18 @@ class ScatterPlane:
         crossing = np.array(scene.crossing, dtype=np.intp)
         for fires in (False, True) if len(crossing) and self.is_whole and not scene.problem.extra else ():
             regions.join(self.places[crossing[labels[crossing] == fires]], fires)
+        few = len(labels) <= FEW_POINTS
+        if few and isinstance(self.view, HiddenSpace):
+            earlier = [
+                self.view.place(weights, scene.problem.points.inputs.floats) for weights in scene.earlier_weights
+            ]
+            for path in np.stack([*earlier, self.places], axis=1):
+                regions.trail(path)
         regions.paint()
         if scene.problem.test and scene.test_wrong is not None:
             places = self.view.place(scene.state.weights, scene.problem.test.inputs.floats)
             marks.dots(canvas, self.frame.cells(places), scene.problem.test.labels, scene.test_wrong, held_out=True)
         marks.dots(canvas, self.cells, labels, scene.wrong)
-        few = len(labels) <= FEW_POINTS
         rise = int(few and canvas.height > 18)
         reach = few + rise
         if few and isinstance(self.view, HiddenSpace):

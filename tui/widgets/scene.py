@@ -1,6 +1,7 @@
 """What the model says about one moment, asked for once and shared by the widgets that paint it."""
 
 from functools import cached_property
+from typing import Any
 
 from perceptron_model.exact import Number
 from perceptron_model.learner import Best, Errors, Probe
@@ -46,6 +47,12 @@ class Scene:
             best, errors = self.state.best, sum(self.errors)
             return best if best and best.errors <= errors else Best(errors, self.state.weights)
         return None
+
+    @property
+    def earlier_weights(self) -> list[Any]:
+        """From a dozen steps along the run. A spacing that is a power of two lands on its checkpoints."""
+        first, now = self.run.origin.step, self.state.step
+        return [self.run.state_at(step).weights for step in range(first, now, 2 ** ((now - first) // 12).bit_length())]
 
     @property
     def crossing(self) -> tuple[int, ...]:

@@ -1,4 +1,4 @@
-"""The one Textual widget: it shows a canvas through the Line API, and refreshes only the rows that changed."""
+"""The one Textual widget: it shows a canvas through the Line API, and makes anew only the rows that changed."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -24,18 +24,17 @@ class Surface(Widget):
         self.canvas = Canvas(0, 0, look)
         self.strips: dict[int, Strip] = {}
 
-    def show(self, canvas: Canvas) -> None:
+    def show(self, canvas: Canvas) -> list[int]:
+        """Take a new canvas, and say which rows have changed."""
         old, self.canvas = self.canvas, canvas
         if old.characters.shape != canvas.characters.shape or old.look != canvas.look:
             self.strips.clear()
-            self.refresh()
-            return
+            return list(range(canvas.height))
         changed = (old.characters != canvas.characters) | (old.inks != canvas.inks) | (old.papers != canvas.papers)
-        rows = np.flatnonzero(changed.any(axis=1)).tolist()
+        rows: list[int] = np.flatnonzero(changed.any(axis=1)).tolist()
         for y in rows:
             self.strips.pop(y, None)
-        if rows:
-            self.refresh(*(Region(0, y, canvas.width, 1) for y in rows))
+        return rows
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self.size != (self.canvas.width, self.canvas.height):
