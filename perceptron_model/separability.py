@@ -1,6 +1,7 @@
 """Does any line separate the classes? This is a question about the data, whatever a run has done.
 
 A linear programme in floats suggests the answer. It only counts once it has been confirmed in exact arithmetic.
+For many inputs `least_squares` has the first try; its proof that there is no line bounds every rounding error instead.
 """
 
 import time
@@ -11,10 +12,12 @@ import numpy as np
 
 from perceptron_model import neuron
 from perceptron_model.exact import EXACT
+from perceptron_model.least_squares import blend_is_zero, least_shortfall
 from perceptron_model.matrix import DecimalMatrix, Flags, Floats, Indices, Integers
 from perceptron_model.problem import Problem
 
 ROWS_AT_A_TIME = 100
+MANY_INPUTS = 80
 TIME_LIMIT = 10.0  # seconds; after it the verdict is undecided
 TOLERANCE = 1e-9
 
@@ -23,7 +26,7 @@ TOLERANCE = 1e-9
 class Verdict:
     separable: bool | None  # None when neither answer could be confirmed
     weights: tuple[Decimal, ...] = ()  # of a separating line
-    crossing: tuple[int, ...] = ()  # a few points whose two classes have convex hulls that meet
+    crossing: tuple[int, ...] = ()  # points, as a rule few, whose two classes have convex hulls that meet
 
 
 def judge(problem: Problem, seconds: float = TIME_LIMIT) -> Verdict:
@@ -33,6 +36,8 @@ def judge(problem: Problem, seconds: float = TIME_LIMIT) -> Verdict:
     if labels.all() or not labels.any():
         return Verdict(True, (Decimal(1 if labels.any() else -1), *[Decimal(0)] * (vectors.width - 1)))
 
+    if vectors.width > MANY_INPUTS and (verdict := judge_many_inputs(vectors, labels, deadline)):
+        return verdict
     shifted, spread = within_unit_cube(vectors)
     shifted[:, 0] = 1
     shifted *= np.where(labels, 1.0, -1.0)[:, None]
@@ -45,6 +50,23 @@ def judge(problem: Problem, seconds: float = TIME_LIMIT) -> Verdict:
     if hulls_meet(vectors.integers_of(support), labels[support], deadline):
         return Verdict(False, crossing=tuple(sorted(support.tolist())))
     return Verdict(None)
+
+
+def judge_many_inputs(vectors: DecimalMatrix, labels: Flags, deadline: float) -> Verdict | None:
+    sizes = np.where(vectors.column_sizes > 0, vectors.column_sizes, 1)
+    stride = max(1, len(labels) // (8 * vectors.width))  # if no line separates a sample, that settles it
+    for chosen in (np.arange(0, len(labels), step) for step in dict.fromkeys((stride, 1))):
+        rows = vectors.floats[chosen]
+        rows /= sizes
+        rows *= np.where(labels[chosen], 1.0, -1.0)[:, None]
+        direction = least_shortfall(rows, deadline)
+        shortfalls = 1 - rows @ direction
+        if shortfalls.max() < 1:
+            if len(chosen) == len(labels) and (weights := short_weights(vectors, labels, (direction / sizes)[1:])):
+                return Verdict(True, weights)
+        elif blend_is_zero(rows[shortfalls > 0], shortfalls[shortfalls > 0]):
+            return Verdict(False, crossing=tuple(chosen[shortfalls > 0].tolist()))
+    return None
 
 
 def within_unit_cube(vectors: DecimalMatrix) -> tuple[Floats, Floats]:

@@ -45,20 +45,24 @@ class Numbers:
         self.figures[where] = int("".join(map(str, digits)))
 
     def part(self, rows: Flags, columns: Sequence[int]) -> "Numbers":
-        kept = slice(None) if rows.all() else rows
-        return Numbers(*(array[kept].take(columns, axis=1) for array in vars(self).values()))
+        """Usually all the rows of neighbouring columns, which need no copy."""
+        span = slice(columns[0], columns[-1] + 1)
+        neighbours = list(columns) == list(range(span.start, span.stop))
+        arrays = (array[:, span] if neighbours else array.take(columns, axis=1) for array in vars(self).values())
+        return Numbers(*(array if rows.all() else array[rows] for array in arrays))
 
     def matrix(self) -> DecimalMatrix:
         places = -int(self.exponent.min(initial=0))
         shifts = self.exponent + places
+        powers = [10**shift for shift in range(shifts.max(initial=0) + 1)]
+        signs = 1 - 2 * self.negative.view(np.int8)
         if self.figures.dtype == object:
-            powers = np.array([10**shift for shift in range(shifts.max(initial=0) + 1)], dtype=object)
-            return DecimalMatrix(self.figures * np.where(self.negative, -1, 1) * powers[shifts], places)
-        if shifts.max(initial=0) < MOST_FIGURES and self.figures.max(initial=0) < MACHINE_LIMIT:
-            sizes = (10.0 ** np.arange(MOST_FIGURES))[shifts]
+            return DecimalMatrix(self.figures * signs * np.array(powers, dtype=object)[shifts], places)
+        if self.figures.max(initial=0) < MACHINE_LIMIT:
+            sizes = np.array(powers, dtype=np.float64)[shifts]
             sizes *= self.figures  # exact, if they turn out to be below the limit
             if sizes.max(initial=0) < MACHINE_LIMIT:
-                sizes *= 1 - 2 * self.negative.view(np.int8)
+                sizes *= signs
                 return DecimalMatrix(sizes.astype(np.int64), places)
         return LongMatrix.shifted(self.figures, shifts, self.negative, places)
 

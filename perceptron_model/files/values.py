@@ -16,13 +16,12 @@ class Values:
     def __init__(self, cells: PackedCells, separator: str) -> None:
         self.numbers = scan(cells)
         self.missing: Flags = np.zeros(cells.shape, dtype=bool)
-        self.word: Flags = np.zeros(cells.shape, dtype=bool)
         self.in_doubt: Flags = np.zeros(cells.shape, dtype=bool)  # 1,234 could be either
-        self.blanks = np.zeros(cells.shape[1], dtype=np.intp)
+        self.blanks, self.words = np.zeros((2, cells.shape[1]), dtype=np.intp)  # how many each column has
+        self.filled = np.full(cells.shape[1], cells.shape[0])  # and how many that are not missing
         for column in np.flatnonzero(~self.numbers.known.all(axis=0)).tolist():
             self._read_slowly(cells, column)
-        self.filled = len(self.missing) - self.missing.sum(axis=0)
-        self.numeric: Flags = (2 * self.word.sum(axis=0) <= self.filled) & (self.filled > 0)
+        self.numeric: Flags = (2 * self.words <= self.filled) & (self.filled > 0)
         self._settle_thousands(separator)
 
     def _read_slowly(self, cells: PackedCells, column: int) -> None:
@@ -31,7 +30,8 @@ class Values:
         texts, which = cells.distinct(column, rows)
         rewritten = [as_plain_number(text) or "" for text in texts]
         self.missing[rows, column] = missing = np.array([is_missing(text) for text in texts])[which]
-        self.word[rows, column] = np.array([not text for text in rewritten])[which] & ~missing
+        self.filled[column] -= missing.sum()
+        self.words[column] = (np.array([not text for text in rewritten])[which] & ~missing).sum()
         self.blanks[column] = np.array([not text for text in texts])[which].sum()
         if not any(rewritten):
             return
@@ -47,9 +47,9 @@ class Values:
     def _settle_thousands(self, separator: str) -> None:
         """1,234 and 1.234 are read the way that the other numbers of their column, or else of the file, are written."""
         numbers = self.numbers
-        columns = {mark: (numbers.mark == mark) & self.numeric for mark in (POINT, COMMA)}
-        if separator != ";" and not columns[COMMA].any():
+        if separator != ";" and COMMA not in numbers.mark:
             return
+        columns = {mark: (numbers.mark == mark) & self.numeric for mark in (POINT, COMMA)}
         is_decimal = {mark: (cells & ~numbers.may_be_thousands).any(axis=0) for mark, cells in columns.items()}
         whole = (numbers.known & (numbers.mark == 0)).any(axis=0)
         for mark, other in ((POINT, COMMA), (COMMA, POINT)):

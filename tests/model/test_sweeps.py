@@ -1,16 +1,20 @@
-"""Every quick way through a pass, on scattered decimals of every length, against the rule in fractions."""
+"""The quick ways through a pass and to a verdict, on many points and long decimals, against plain references."""
 
+import math
 import random
 from decimal import Decimal
+from fractions import Fraction
 from itertools import islice
 
 import numpy as np
 import pytest
 
 from perceptron_model.files.numbers import parse_rows
-from perceptron_model.points import Points
+from perceptron_model.least_squares import blend_is_zero
+from perceptron_model.matrix import DecimalMatrix
+from perceptron_model.points import Points, default_names
 from perceptron_model.problem import Problem
-from perceptron_model.separability import judge
+from perceptron_model.separability import MANY_INPUTS, judge, judge_many_inputs
 from perceptron_model.settings import Settings
 from perceptron_model.sweeps import FEW_POINTS
 from perceptron_model.training import Run, learner_for
@@ -45,6 +49,36 @@ def test_verdicts(style):
     weights = judge(Problem("clean", points)).weights
     assert not any(reference.is_wrong(weights, reference.vector(row[:-1]), row[-1], "mistake") for row in rows)
     assert judge(Problem("noisy", scattered(300, style, flipped=0.1)[1])).separable is False
+
+
+def wide(count, flipped):
+    chance = np.random.default_rng(count)
+    inputs = chance.integers(-99, 100, (count, MANY_INPUTS + 10))
+    inputs[:, 0] = 0
+    labels = (inputs @ chance.normal(size=inputs.shape[1]) > 5) != (chance.random(count) < flipped)
+    return Points(DecimalMatrix(inputs, 1), labels, default_names(inputs.shape[1]))
+
+
+@pytest.mark.parametrize(("count", "flipped"), [(40, 0.5), (170, 0.5), (200, 0.5), (2000, 0), (2000, 0.1)])
+def test_verdicts_on_many_inputs_agree_with_scipy(count, flipped):
+    from scipy.optimize import linprog
+
+    points = wide(count, flipped)
+    verdict = judge_many_inputs(points.inputs.with_ones, points.labels, math.inf)
+    rows = points.inputs.with_ones.integers * np.where(points.labels, 1, -1)[:, None]
+    if verdict.separable:
+        assert min(rows.astype(object) @ np.array(list(map(Fraction, verdict.weights)))) > 0
+    else:
+        columns = rows[list(verdict.crossing)].T
+        blend = linprog(np.ones(len(verdict.crossing)), A_eq=columns, b_eq=np.zeros(len(columns)), bounds=(1, None))
+        assert blend.success
+
+
+def test_a_blend_that_is_only_nearly_zero_proves_nothing():
+    rows = np.array([[1, 0.5], [-1, -0.5], [1, -0.5], [-1, 0.5]])
+    assert blend_is_zero(rows, np.ones(4))
+    assert not blend_is_zero(np.array([[1, 1e-20], [-1, 1e-20]]), np.ones(2))
+    assert not blend_is_zero(rows[[0, 2]], np.ones(2))
 
 
 def test_long_decimals_can_be_edited():

@@ -170,7 +170,7 @@ def test_whatever_pandas_writes(load, rows, marks, index):
 
 
 def test_preview_and_names_are_plain_text():
-    table = read_table('a,a,"two\nlines",,[b]\x1b[2J\n1,2,3,4,=x\x07\n5,6,7,8,y\n'.encode(), "f")
+    table = read_table(b'a,a,"two\nlines",,[b]\x1b[2J\n1,2,3,4,=x\x07\n5,6,7,8,y\n', "f")
     assert table.names == ("a (column 1)", "a (column 2)", "two lines", "column 4", "[b]?[2J")
     assert (len(table), table.preview(1)) == (2, [["1", "2", "3", "4", "=x?"]])
 
