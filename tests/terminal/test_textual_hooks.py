@@ -44,9 +44,25 @@ def test_escape_is_a_key_after_silence_or_before_an_answer():
     assert keys(reader.feed(b"\x1b\x1b[1;1R")[:1]) == ["escape"]
 
 
-@pytest.mark.parametrize("noise", [b"\xff\xfe", b"\xc3", b"\xe9", b"\x1b[99999999u", b"\x1b[1:2u", b"\xed\xa0\x80"])
+@pytest.mark.parametrize(
+    "noise", [b"\xff\xfe", b"\xc3", b"\xe9", b"\x1b[99999999u", b"\x1b[1:2u", b"\xed\xa0\x80", b"\x1b[M \xc8t"]
+)
 def test_noise_is_ignored_and_costs_no_key(noise):
     assert keys(InputReader().feed(b"s" + noise + b"b")) == ["s", "b"]
+
+
+def test_escape_and_the_keys_that_arrive_with_it_stay_apart():
+    assert keys(InputReader().feed(b"\x1bsb\x1bb\x1b\x1bOA\x1b\r")) == [
+        "escape",
+        "s",
+        "b",
+        "escape",
+        "b",
+        "escape",
+        "up",
+        "escape",
+        "enter",
+    ]
 
 
 def test_a_character_may_arrive_in_pieces():

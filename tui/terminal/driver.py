@@ -134,7 +134,7 @@ class PacedDriver(Driver):
                 self._send_frame()
             elif isinstance(message, events.Key) and message.key == "ctrl+l":
                 self._redraw()
-            elif self._is_active and isinstance(message, events.InputEvent | events.Paste):
+            elif self._is_active:
                 self._pacer.key_pressed(time.monotonic())
                 self.process_message(message)
 
