@@ -7,7 +7,6 @@ from tui.terminal.palette import Role
 from tui.widgets.scene import Scene
 
 ONE_LINE = 78
-WAYS_PAST = keyed("Past it: `2` extra input, `3` by hand, `4` network.")
 EVERYDAY_KEYS = [("s", "step"), ("b", "back"), ("space", "run"), ("r", "reset"), ("t", "toggle"), ("p", "problems")]
 FURTHER_KEYS = [("l", "lessons"), ("o", "settings"), ("w", "weights"), ("n", "next update"), ("u", "undo")]
 RAREST_KEYS = [("v", "verdict"), ("c", "predict"), ("f", "open file"), ("k", "save"), (":", "commands")]
@@ -35,6 +34,11 @@ def suggestion(lab: Lab, scene: Scene) -> Message:
     return Message(on_the_way(scene))
 
 
+def ways_past(scene: Scene) -> str:
+    by_hand = "`3` by hand, " * (len(scene.cursor.inputs) == 2)
+    return keyed(f"Past it: `2` extra input, {by_hand}`4` network.")
+
+
 def after_the_end(scene: Scene) -> str:
     outcome, problem, verdict = scene.run.outcome, scene.problem, scene.workspace.verdict
     if scene.kind == "by hand":
@@ -45,7 +49,7 @@ def after_the_end(scene: Scene) -> str:
         return keyed("`g` tries another seed, `4` adds a neuron, `1` goes back to one.")
     if outcome and outcome.kind == "cycle":
         if verdict and verdict.separable is False:
-            return keyed("`2` tries others; `4` a network.") if problem.extra else WAYS_PAST
+            return keyed("`2` tries others; `4` a network.") if problem.extra else ways_past(scene)
         return keyed("`o` has the settings.")
     if scene.workspace.on_pad:
         return keyed("Now draw a letter on the pad: the `arrows` move, `t` inks a pixel, `x` wipes it.")
@@ -57,7 +61,7 @@ def after_the_end(scene: Scene) -> str:
 def on_the_way(scene: Scene) -> str:
     workspace, state, record = scene.workspace, scene.state, scene.record
     if scene.best:
-        return keyed("It will never finish, and `v` shows why. The best weights so far are kept.\n") + WAYS_PAST
+        return keyed("It will never finish, and `v` shows why. The best weights so far are kept.\n") + ways_past(scene)
     if workspace.running:
         return keyed("`space` stops it, `+` and `-` change the speed.\nPoints and settings can be edited as it goes.")
     if scene.kind == "network":
@@ -88,8 +92,8 @@ def useful_keys(lab: Lab) -> list[tuple[str, str]]:
         keys[4] = ("t", "ink")
     if workspace.settings.kind == "by hand":
         keys[:4] = [("j", "next number"), ("a", "up"), ("z", "down"), ("w", "type")]
-    if workspace.verdict_shown:
-        keys.insert(3, ("v", "why"))
+    elif workspace.verdict_shown and not workspace.verdict_asked:
+        keys[1] = ("v", "why")
     if lab.player:
         keys[0:0] = [("Enter", "go on" if lab.player.done else "answer")] * (lab.player.done or lab.asking)
         keys[0:0] = [("h", "hint")] * (not lab.player.done)

@@ -11,7 +11,7 @@ from tui.lessons.reading import builtin_lessons, find_lesson
 RUN = ("+" * 10, "space")
 PLAYS = {
     "1": [(), ("right", "up"), ("d",), ("jjZZ",)],
-    "2": [("7", "enter"), ("5", "enter"), ("-5", "enter"), ("no", "enter"), ("10", "enter")],
+    "2": [("20", "enter"), ("5", "enter"), ("-5", "enter"), ("no", "enter"), ("10", "enter")],
     "3": [("right", "up", "up", "up"), ("w", "-2.5, 1, 0", "enter"), ("w", "1.5, -1, -1", "enter")],
     "4": [("s",), ("-3, 0.44, -0.1", "enter"), RUN, ("o", "down", "0.1", "enter", *RUN)],
     "5": [("sss",), ("-3.5, -1, -1", "enter"), ("-3, 0.5, -0.5", "enter"), RUN],
@@ -94,3 +94,11 @@ def test_a_faulty_lesson_is_refused_before_it_starts(page, cause):
     Path("bad.toml").write_text(f"[[page]]\n{page}\n")
     with pytest.raises(LabError, match=cause):
         find_lesson("bad.toml")
+
+
+async def test_the_example_in_the_manual_can_be_played(opened):
+    manual = (Path(__file__).parents[2] / "docs/lessons.md").read_text(encoding="utf-8")
+    Path("example.toml").write_text(manual.split("```toml")[1].split("```")[0])
+    async with opened(lab=opening_lab("example.toml")) as user:
+        await user.press("0.5, 0.5, 0.5", "enter", "enter", *RUN)
+        await user.until("✓ 2/2")

@@ -67,3 +67,17 @@ async def test_a_huge_rate_gives_a_message_and_a_smaller_one_starts_again(opened
         assert not re.search(r"\b(nan|inf)\b", user.text)
         await user.press("o", "down", "0.2", "enter")
         await user.run_until("converged")
+
+
+async def test_the_teachers_demo_goes_as_written(opened):
+    async with opened() as user:
+        await user.press("sbs")
+        await user.run_until("converged step 7")
+        await user.press("p", "xor", "enter")
+        await user.run_until("repeat")
+        await user.press("v", "t")
+        await user.until("converged")
+        await user.press("u3")
+        assert "every point right" in user.words
+        await user.press("4")
+        await user.run_until("converged")

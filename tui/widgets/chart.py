@@ -30,7 +30,8 @@ def paint_chart(canvas: Canvas, scene: Scene) -> None:
         passes, values, pitch = passes[starts], np.maximum.reduceat(values, starts), 1
     levels = np.array([ord(level) for level in canvas.glyphs.levels])
     per_row = len(levels) - 1
-    heights = np.ceil(values / (values.max() or 1) * plot.height * per_row).astype(np.intp)
+    tallest = plot.height * per_row - per_row // 4  # it stops short of the title
+    heights = np.ceil(values / (values.max() or 1) * tallest).astype(np.intp)
     bars = levels[(heights - per_row * np.arange(plot.height)[::-1, None]).clip(0, per_row)]
     bars[-1, heights == 0] = ord("_")
     for offset in range(max(pitch - 1, 1)):

@@ -38,10 +38,10 @@ class ScatterPlane:
         self.axes, self.scene, self.view = canvas, scene, view
         self.places = view.place(scene.state.weights, scene.problem.points.inputs.floats)
         left, right, bottom, top = view.bounds(self.places)
-        self.up_ticks = ticks(bottom, top, max(3, canvas.height // 3)) if view.has_height else []
+        self.up_ticks = ticks(bottom, top, max(4, canvas.height * 2 // 5)) if view.has_height else []
         self.margin = min(1 + max((len(label) for _, label in self.up_ticks), default=0), canvas.width // 3)
         self.canvas = canvas.part(self.margin, 0, None, canvas.height - 1)
-        self.across_ticks = ticks(left, right, max(3, self.canvas.width // 7))
+        self.across_ticks = ticks(left, right, max(4, self.canvas.width // 6))
         per_column, per_row = (right - left) / self.canvas.width, (top - bottom) / self.canvas.height
         self.frame = Frame(left + per_column / 2, top - per_row / 2, per_column, per_row)
         self.cells = self.frame.cells(self.places)

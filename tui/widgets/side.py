@@ -32,7 +32,7 @@ def paint_side(canvas: Canvas, scene: Scene) -> None:
         weights = min(matrix_height(scene) or weights, room - max(chart, 0))
     paint_weight_table(canvas.part(0, 0, None, weights), scene)
     first = scene.weights[0]
-    if threshold and isinstance(first, Decimal):
+    if threshold and isinstance(first, Decimal) and not scene.asking:
         text = f"threshold {show_within(first.copy_negate(), canvas.width - 10)}"
         canvas.put(0, weights, text + " = -W0" * (len(text) + 6 <= canvas.width), Role.FAINT)
 

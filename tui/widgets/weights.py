@@ -89,7 +89,9 @@ def paint_matrix(canvas: Canvas, scene: Scene) -> None:
         row, column = divmod(index - first, 3)
         right, weight = canvas.width - (2 - column) * pitch, scene.weights[index]
         canvas.put_right(right, 0, f"W{column}", Role.FAINT)
-        canvas.put(0, row + 1, names[index].split(".")[0])
+        if not column:
+            neuron, weight_name = names[index].split(".")
+            canvas.put(0, row + 1, neuron if weight_name == "W0" else f"{weight_name}{canvas.glyphs.more}")
         ink, paper = (Role.ON_HIGHLIGHT, Role.HIGHLIGHT) if index == selected else (marks.INKS[weight > 0], None)
         text = f"{weight:.3f}"
         canvas.put_right(right, row + 1, text if len(text) < pitch else show_within(weight, pitch - 1), ink, paper)
