@@ -14,6 +14,7 @@ from perceptron_model.text import plain
 
 MAX_FILE_BYTES = 128_000_000
 SPARE_ROWS = 1_000  # for titles and comments
+MAX_LINES = 2_200_000  # blank ones included: a spreadsheet may write out all its million rows, double spaced
 WORKBOOK = "xlsx"  # stands for the separator of a workbook's cells
 
 OTHER_FORMATS = {
@@ -61,7 +62,10 @@ def read_sheet(content: bytes, name: str, *, spaces: bool) -> Sheet:
     text = decode(content, name)
     with naming(name):
         _refuse(next((kind for start, kind in OTHER_TEXTS.items() if re.match(start, text[:10_000])), None))
-        rows, separator = split_text(text.split("\n"), spaces=spaces)
+        lines = text.split("\n", MAX_LINES)
+        if len(lines) > MAX_LINES:
+            raise too_many_rows()
+        rows, separator = split_text(lines, spaces=spaces)
         return _unwrapped(Sheet(_within_limit(rows), separator, []), spaces)
 
 

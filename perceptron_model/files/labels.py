@@ -70,7 +70,8 @@ def _doubt_last_column(table: Table, last: int, classes: Classes, choices: Choic
     if asked or len(classes) in (0, 2) or (classes.numbers == 2 and classes.stray_word() is not None):
         return
     if len(classes) == 1:  # a remark on every row, or the blank corner of a picture
-        if rivals or len(others) > MOST_CLASSES or any(table.names[c].lower() in LABEL_NAMES - {"y"} for c in others):
+        blank_corner = "0" in classes and len(others) > MOST_CLASSES
+        if rivals or blank_corner or any(table.names[c].lower() in LABEL_NAMES - {"y"} for c in others):
             raise ask_for_label(table, f"the last column, {name}, has the same value in every row")
     elif not _could_be_label(table, last) or (numeric[last] and rivals):
         raise ask_for_label(table, f"the last column, {name}, has {len(classes):,} different values")

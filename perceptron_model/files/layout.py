@@ -14,7 +14,7 @@ from perceptron_model.text import listed
 ROWS_TRIED, CELLS_TRIED = 200, 4_000
 COLUMNS_TRIED = 200  # at each end of a wide table
 LABEL_NAMES = frozenset({"label", "labels", "class", "target", "y", "output", "outcome", "species", "category"})
-SUMMARY = re.compile(r"(?i)(grand )?(totals?|sum|mean|average|median|count|min|max|std|stdev)\b")
+SUMMARY = re.compile(r"(?i)(grand )?(totals?|sum|mean|average|median|std|stdev):?")
 
 
 class Layout(NamedTuple):
@@ -87,10 +87,15 @@ class Shape:
 
     def is_footer(self, row: Sequence[str]) -> bool:
         first = next(place for place, cell in enumerate(row) if cell.strip())
-        if not any(map(str.isalpha, row[first])) or not is_word(row[first]) or _filled(row) >= self.filled:
+        if SUMMARY.fullmatch(row[first]):  # unless it is a class, like the middle of poor, average and good
+            others = [other[first] for other in self.rows if len(other) > first and other != row]
+            return first in self.numeric or (row[first] not in others and not _repeats(others))
+        if not is_word(row[first]) or not any(map(str.isalpha, row[first])) or _filled(row) >= self.filled:
             return False
         has_numbers = any(is_number(cell) for cell in self._in_number_columns(row))
-        return bool(SUMMARY.match(row[first])) or (first in self.numeric and (len(row) < self.width or not has_numbers))
+        if first not in self.numeric:  # a name or a class with no values is a row to skip, and a sentence is not
+            return not has_numbers and ":" in row[first]
+        return len(row) < self.width or not has_numbers
 
     def names_in_comment(self, comment: str) -> list[str] | None:
         """numpy writes its header as a comment, and some names begin like one: `% fat`."""

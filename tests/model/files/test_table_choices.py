@@ -88,6 +88,10 @@ def test_id_columns(load, name, values, is_input):
     assert load(text).points.inputs.width == 1 + is_input
 
 
+def test_a_class_may_be_called_average(load):
+    assert len(load("good,1.5\ngood,2.5\naverage,3.5\n", label="1").points) == 3
+
+
 def test_a_running_number_in_a_file_with_no_names_is_an_input(load):
     assert load("1,5,0\n2,6,0\n3,7,1\n").points.inputs.width == 2
 

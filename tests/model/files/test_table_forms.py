@@ -75,6 +75,9 @@ WITH_NAMES = {
     "title above spaced text": "Boxes, as measured\n" + NAMED.replace(",", "  "),
     "units": "width,height,kind\ncm,cm,\n" + BARE,
     "totals and source": NAMED + "Total,9.25,\nSource: our lab, 2024\n",
+    "a full row of totals": "name,width,height,kind\n"
+    + "".join(f"{name},{row}\n" for name, row in zip("ABCD", BARE.split(), strict=True))
+    + "Total,1205,9.25,2\nSource: our lab,,,\n",
     "comments": '# 5" boxes, all\n' + NAMED.replace("0.25,1\n", "0.25,1  # checked\n#9,9,1\n"),
     "two files joined": NAMED.replace("1200.5", "width,height,kind\n1200.5"),
     "pandas with its index": FRAME.to_csv(),
@@ -125,6 +128,7 @@ def test_without_names(load, written, form):
         ("0,1,1\n1,0,0\n0,0,0\n", ["0 1 +", "1 0 -", "0 0 -"]),
         ("1,1,y\n0,0,n\n0,1,n\n", ["1 1 +", "0 0 -", "0 1 -"]),
         ("1,2,1", ["1 2 +"]),
+        ("x,y\n5,good\n6,good\n7,average\n", ["5 +", "6 +", "7 -"]),
         ("x,y\n5,1\n", ["5 +"]),
         ("1,5;0\n2,5;1\n", ["1.5 -", "2.5 +"]),
         ("1,5 no\n2,5 yes\n", ["1.5 -", "2.5 +"]),
