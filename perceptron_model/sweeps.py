@@ -103,10 +103,10 @@ class Scoreboard:
         return True
 
     def sweep(self, start: int, stop: int, best: Best) -> Swept:
-        board, memory, top_bytes, additions, add = self.board, self.memory, self.top_bytes, self.additions, np.add
+        board, memory, top_bytes, additions = self.board, self.memory, self.top_bytes, self.additions
         mistakes, last, fewest, signs = 0, start - 1, best.errors, memory[top_bytes]
         while (index := signs.find(NEGATIVE, last + 1, stop)) >= 0:
-            add(board, additions[index] if index in additions else self._addition(index), board)
+            board += additions[index] if index in additions else self._addition(index)
             mistakes, last, signs = mistakes + 1, index, memory[top_bytes]
             if signs.count(NEGATIVE) < fewest:
                 fewest = signs.count(NEGATIVE)
