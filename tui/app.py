@@ -20,7 +20,7 @@ from tui.terminal.capabilities import Capabilities
 from tui.terminal.glyphs import Look
 from tui.widgets.canvas import Canvas, Click
 from tui.widgets.surface import Surface
-from tui.workspace import SPEEDS
+from tui.workspace import SPEEDS, size_of
 
 # Training shares the event loop in short slices, which answers keys sooner than a thread would.
 SLICE, BREATH, FRAME = 0.004, 0.002, 1 / 45  # seconds
@@ -130,7 +130,7 @@ class LabApp(TerminalApp):
 
     def start_judging(self) -> None:
         problem = self.lab.workspace.problem
-        if problem.points.inputs.integers.size <= JUDGED_AT_ONCE:
+        if size_of(problem) <= JUDGED_AT_ONCE:
             self.lab.workspace.verdict = judge(problem)
             return
         self.judging, loop = problem, asyncio.get_running_loop()

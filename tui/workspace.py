@@ -144,7 +144,7 @@ class Workspace:
 
     def _edit(self, run: Run) -> None:
         self.earlier.append(Earlier(self.problem, self.run, self.cursor))
-        depth = NUMBERS_KEPT_FOR_UNDO // max(self.problem.points.inputs.integers.size, 20_000)
+        depth = NUMBERS_KEPT_FOR_UNDO // max(size_of(self.problem), 20_000)
         del self.earlier[: -max(depth, 3)]
         same_points = run.problem.points.inputs is self.problem.points.inputs
         self._switch_to(run)
@@ -165,6 +165,10 @@ class Workspace:
         if len(points):
             return Cursor(points.inputs.row(0), 0)
         return Cursor((Decimal(grid.first if grid else 0),) * len(points.names), None)
+
+
+def size_of(problem: Problem) -> int:
+    return len(problem.points) * len(problem.points.names)
 
 
 def comfortable_speed(run: Run) -> int:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import fields
 
 from perceptron_model.errors import LabError
 from perceptron_model.exact import parse_number
@@ -51,8 +50,14 @@ class Importer(Form):
         if not self.closed and self.values != self.previewed and not (typing and slow and key not in ("up", "down")):
             self._preview()
 
+    @property
+    def _label(self) -> str | None:
+        """By its number, since a column's name may itself be a number."""
+        name, names = self.values["label"], self.table.names
+        return str(names.index(name) + 1) if name in names else name or None
+
     def _read(self, values: Mapping[str, str]) -> Problem:
-        choices = Choices(*(values[field.name].strip() or None for field in fields(Choices)))
+        choices = Choices(self._label, *(values[name].strip() or None for name in ("features", "positive", "negative")))
         holdout = parse_number(values["holdout"]) if values["holdout"].strip() else None
         changes = Changes(self.settings, values["test"].strip() or None, holdout)
         if changes.test and holdout is not None:
@@ -79,7 +84,7 @@ class Importer(Form):
     def _offer_classes(self, keep: bool) -> None:
         classes: list[str] = []
         with suppress(LabError):  # the preview will say what is wrong
-            label = self.values["label"]
+            label = self._label
             column = columns.find_column(self.table, label) if label else columns.columns_proper(self.table)[-1]
             classes = list(labels.read_classes(self.table, column).listing)[:CLASSES_OFFERED]
         for entry in self.entries[2:4]:
