@@ -106,13 +106,13 @@ class LabApp(TerminalApp):
             owed, before = min(owed + (now - before) * speed, 1 + speed / 10), now
             if owed >= 1:
                 step = workspace.run.state.step
-                workspace.advance(owed if owed == float("inf") else int(owed), SLICE)
+                workspace.advance(int(owed), SLICE)
                 owed, unshown = owed - (workspace.run.state.step - step), True
                 notice_progress(self.lab)
             if unshown and now - shown_at >= FRAME and not self.link_is_busy:
                 shown_at, unshown = now, False
                 self.changed()
-            await asyncio.sleep(max(BREATH, min((1 - owed) / speed if owed < 1 else 0, FRAME)))
+            await asyncio.sleep(max(BREATH, min((1 - owed) / speed, FRAME)))
         self.ticking = False
         self.changed()
 

@@ -12,7 +12,8 @@ from perceptron_model.settings import Settings
 from perceptron_model.training import Run, learner_for
 from tui.views import AlongWeights, AxesView, View
 
-SPEEDS = (2, 4, 8, 16, 32, 100, 400, 2_000, 10_000, math.inf)  # steps a second
+FLAT_OUT = 10**12  # more than any machine can do
+SPEEDS = (2, 4, 8, 16, 32, 100, 400, 2_000, 10_000, FLAT_OUT)  # steps a second
 NUMBERS_KEPT_FOR_UNDO = 20_000_000
 PASSES_BEFORE_VERDICT = 3
 
@@ -120,13 +121,13 @@ class Workspace:
     def edit_points(self, points: Points) -> None:
         self._edit(self.run.edited(replace(self.problem, points=points)))
 
-    def edit_settings(self, settings: Settings) -> None:
+    def edit_settings(self, settings: Settings, *, restart: bool = False) -> None:
         """The run goes on from the current weights, unless the new settings say where to start."""
         old, problem, outcome = self.settings, self.problem.with_settings(settings), self.run.outcome
         another_learner = (old.kind, old.hidden) != (settings.kind, settings.hidden)
         if settings.kind == "neuron":
             drawn_again = settings.weights == "random" and settings.seed != old.seed
-            new_start = settings.weights is not old.weights or drawn_again
+            new_start = restart or settings.weights != old.weights or drawn_again
         else:
             new_start = (old.seed, old.by_hand) != (settings.seed, settings.by_hand)
         if another_learner or new_start or (outcome and outcome.rate_too_large):

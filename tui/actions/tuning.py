@@ -40,7 +40,10 @@ def editable_weights(lab: Lab) -> list[str]:
 
 def set_weights(lab: Lab, text: str) -> None:
     settings = lab.workspace.settings
-    lab.workspace.edit_settings(settings.updated({"by_hand" if settings.kind == "by hand" else "weights": text}))
+    if not text.strip():
+        raise LabError("Type the numbers, or press Escape.")
+    name = "by_hand" if settings.kind == "by hand" else "weights"
+    lab.workspace.edit_settings(settings.updated({name: text}), restart=True)
 
 
 def set_selected_weight(lab: Lab, text: str) -> None:

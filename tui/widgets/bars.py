@@ -1,6 +1,5 @@
 """The status line at the top of the screen, and the keys at the bottom."""
 
-import math
 from collections.abc import Sequence
 
 from perceptron_model.exact import show_within
@@ -9,7 +8,7 @@ from perceptron_model.text import counted
 from tui.prose import width_of
 from tui.terminal.palette import Role
 from tui.widgets.canvas import Canvas
-from tui.workspace import SPEEDS, Workspace
+from tui.workspace import FLAT_OUT, SPEEDS, Workspace
 
 STATUS_INKS = {"paused": Role.STRONG, "running": Role.KEY, "converged": Role.GOOD, "stalled": Role.ALERT}
 TIES = {"off": "fires when sum > 0", "fire": "fires when sum ≥ 0", "mistake": "a tie is wrong"}
@@ -28,7 +27,7 @@ def facts(settings: Settings) -> list[str]:
 def paint_status(canvas: Canvas, workspace: Workspace) -> None:
     canvas.fill(Role.BAR)
     step, speed, status = f"step {workspace.run.state.step}", SPEEDS[workspace.speed], workspace.status
-    pace = "flat out" if speed == math.inf else f"{speed}/s"
+    pace = "flat out" if speed == FLAT_OUT else f"{speed}/s"
     right = canvas.width - 1 - max(len(step), 7)
     canvas.put(right, 0, step, Role.STRONG)
     canvas.put_right(right - 2, 0, status, STATUS_INKS[status])
