@@ -51,6 +51,7 @@ class Autosave:
         self.path = state_folder("work") / f"{name or 'work'}.{os.urandom(6).hex()}.toml"
         self.edits = self.step = 0  # as they were at the latest snapshot
         self.edited_at, self.failed = 0.0, False
+        self.excused = 0  # after this many edits, the user saved the work or was warned of losing it
         self._latest: Callable[[], str] | None = None
         self._writing = threading.Lock()
 

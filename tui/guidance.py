@@ -20,15 +20,18 @@ def suggestion(lab: Lab, scene: Scene) -> Message:
         if not workspace.verdict:
             return Message("Looking for a line that separates the points...")
         return Message(outcomes.describe_verdict(scene.problem, workspace.verdict), Role.STRONG)
+    if lab.player:
+        said = outcomes.describe(run, workspace.verdict) + "\n" if run.outcome else ""
+        waiting = "Press `Enter` to type your answer." if lab.asking else "Stuck? `h` gives a hint."
+        if run.finished and run.outcome and not lab.asking:
+            waiting = "The page asks for something more. `h` gives a hint, and `r` starts again."
+        return Message(said + keyed(waiting))
     if not len(scene.problem.points):
         return Message(keyed("Move with the arrows. `t` adds a point that should fire, and `t` again makes it quiet."))
     if run.outcome or scene.kind == "by hand":
         said = outcomes.describe(run, workspace.verdict)
-        advice = "" if lab.player else ("\n" if len(said) <= ONE_LINE else " ") + after_the_end(scene)
+        advice = ("\n" if len(said) <= ONE_LINE else " ") + after_the_end(scene)
         return Message(said + advice, Role.TEXT if any(scene.errors) else Role.GOOD)
-    if lab.player:
-        waiting = "Press `Enter` to type your answer." if lab.asking else "Stuck? `h` gives a hint."
-        return Message(keyed(waiting), Role.FAINT)
     if lab.predicting:
         return Message(keyed("`s` asks for the next step, and `n` for the next update. `c` stops the questions."))
     return Message(on_the_way(scene))
@@ -42,7 +45,10 @@ def ways_past(scene: Scene) -> str:
 def after_the_end(scene: Scene) -> str:
     outcome, problem, verdict = scene.run.outcome, scene.problem, scene.workspace.verdict
     if scene.kind == "by hand":
-        return keyed("Every number can be edited. `3` swaps a blank and a solution; `4` learns one.")
+        return keyed("Every number can be edited. `3` goes between yours and a solution.")
+    if scene.test_wrong is not None and outcome and outcome.kind == "converged":
+        count, wrong = len(scene.test_wrong), scene.test_wrong.sum()
+        return f"Of the {count:,} test points, which it never saw, it gets {wrong:,} wrong."
     if scene.kind == "network":
         if outcome and outcome.rate_too_large:
             return keyed("`o` sets it.")
@@ -55,6 +61,10 @@ def after_the_end(scene: Scene) -> str:
         return keyed("Now draw a letter on the pad: the `arrows` move, `t` inks a pixel, `x` wipes it.")
     if problem.extra:
         return keyed("Other ways past a line: `3` three neurons by hand, `4` a network.")
+    if problem.notes or not problem.grid:
+        return keyed("`y` places the points by their sums, `k` saves the work, `p` opens another.")
+    if problem.name == "xor":
+        return keyed("With these labels a line will do. `u` undoes the edit.")
     return keyed("The `arrows` probe any input. Next, watch it fail: press `p` and choose xor.")
 
 

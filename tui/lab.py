@@ -21,8 +21,9 @@ class Lab:
         self.predicting = self.light = self.quitting = False
 
     def open(self, run: Run, player: Player | None = None) -> None:
-        if failure := self.close_work():
-            self.warn(failure)
+        if (failure := self.close_work()) and self.autosave.excused != self.workspace.edits:
+            self.autosave.excused = self.workspace.edits
+            raise LabError(f"{failure} Press k to save them elsewhere, or choose again to let them go.")
         self.workspace = Workspace(run)
         self.autosave = Autosave(self.workspace)
         self.player, self.predicting = player, False
@@ -54,7 +55,10 @@ class Lab:
     @property
     def next_point(self) -> int | None:
         """The point that a prediction is being asked about."""
-        run = self.workspace.run
-        if self.predicting and self.dialog and isinstance(run.learner, SingleNeuron) and run.learner.online:
-            return None if run.finished else int(run.learner.order(run.state)[run.state.position])
-        return None
+        return point_to_predict(self.workspace.run) if self.predicting and self.dialog else None
+
+
+def point_to_predict(run: Run) -> int | None:
+    if isinstance(run.learner, SingleNeuron) and run.learner.online and not run.finished:
+        return int(run.learner.order(run.state)[run.state.position])
+    return None

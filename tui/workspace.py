@@ -53,6 +53,7 @@ class Workspace:
         self.along_weights = self.diagram = False
         self.pad: set[int] = set()  # the pixels drawn, when the inputs are a picture
         self.pad_cursor = 0
+        self.own_numbers: tuple[Decimal, ...] = ()  # for three neurons, while something else is shown
         self.weight_scroll, self.column_scroll, self.row_scroll = Scroll(), Scroll(), Scroll()
         self._view: View | None = None
         self.cursor = self._first_cursor()
@@ -97,7 +98,8 @@ class Workspace:
     def needs_verdict(self) -> bool:
         """After a few passes it decides, unasked, whether the best weights are worth showing."""
         struggling = self.run.state.passes >= PASSES_BEFORE_VERDICT and not self.run.finished
-        for_best = struggling and self.settings.kind == "neuron" and not self.problem.grid
+        will_repeat = self.problem.grid and self.run.learner.can_repeat  # and that is worth waiting for
+        for_best = struggling and self.settings.kind == "neuron" and not will_repeat
         return self.verdict is None and (self.verdict_shown or for_best)
 
     def point_at(self, inputs: tuple[Decimal, ...]) -> None:
@@ -117,6 +119,13 @@ class Workspace:
         self.running = False
         self.run = Run(learner_for(self.problem))
         self.earlier = [earlier._replace(run=None) for earlier in self.earlier]
+
+    def go_to(self, problem: Problem, step: int) -> None:
+        """Whatever has been done since, show this step of this problem."""
+        self.earlier = []
+        self._switch_to(Run(learner_for(problem)))
+        self.advance(step)
+        self.point_at(self.cursor.inputs)
 
     def edit_points(self, points: Points) -> None:
         self._edit(self.run.edited(replace(self.problem, points=points)))
@@ -156,7 +165,7 @@ class Workspace:
         if run.problem.points is not self.problem.points or run.problem.extra != self.problem.extra:
             self.verdict = None
         if run.problem.settings.kind != self.settings.kind:
-            self.speed, self.selected = comfortable_speed(run), 0
+            self.speed, self.selected, self.running = comfortable_speed(run), 0, False
         self.run, self.edits = run, self.edits + 1
         self.running = self.running and not run.finished
         self.selected = min(self.selected, len(run.learner.weight_names) - 1)

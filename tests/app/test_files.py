@@ -50,6 +50,7 @@ async def test_many_inputs_have_a_slice_chosen_axes_and_a_view_along_the_weights
         await user.press("i", "petal l", "enter", "petal w", "enter")
         assert "↑petal width →petal length" in user.words
         await user.run_until("converged")
+        assert "Of the 30 test points" in user.words
         await user.press("y")
         plane = [line[:43] for line in user.lines[3:14]]
         firing, quiet = ([x for line in plane for x, mark in enumerate(line) if mark == shape] for shape in "●○")
@@ -141,6 +142,11 @@ async def test_a_home_that_cannot_be_written_is_reported_and_the_app_goes_on(ope
         await user.until("Edits are not being kept")
         await user.press("s")
         assert "step 1" in user.words
+        assert "not saved" in user.lines[0]
+        await user.press("p", "xor", "enter")
+        assert user.lines[0].split()[0] == "textbook"
+        await user.press("p", "xor", "enter")
+        assert user.lines[0].split()[0] == "xor"
 
 
 async def test_names_with_markup_and_escape_codes_stay_text(opened):

@@ -15,7 +15,7 @@ PLAYS = {
     "3": [("right", "up", "up", "up"), ("w", "-2.5, 1, 0", "enter"), ("w", "1.5, -1, -1", "enter")],
     "4": [("s",), ("-3, 0.44, -0.1", "enter"), RUN, ("o", "down", "0.1", "enter", *RUN)],
     "5": [("sss",), ("-3.5, -1, -1", "enter"), ("-3, 0.5, -0.5", "enter"), RUN],
-    "6": [(*RUN, "right", "right", "right", "up"), (*RUN, "y"), RUN, ("t", *["down", "right", "t"] * 4)],
+    "6": [(*RUN, "right", "right", "up", "up", "up"), (*RUN, "y"), RUN, ("t", *["down", "right", "t"] * 4)],
     "7": [RUN, RUN, ("v",), ("t",), ("2", *RUN)],
     "8": [("right",), ("j" * 7, "zz"), ("s",), RUN],
 }
@@ -102,3 +102,23 @@ async def test_the_example_in_the_manual_can_be_played(opened):
     async with opened(lab=opening_lab("example.toml")) as user:
         await user.press("0.5, 0.5, 0.5", "enter", "enter", *RUN)
         await user.until("✓ 2/2")
+
+
+async def test_a_question_shows_the_step_that_it_asks_about_and_stays_in_sight(opened):
+    async with opened(lab=opening_lab("5")) as user:
+        await user.press("sssssst", "enter")
+        assert "step 3" in user.words
+        await user.press("1 2 3", "enter")
+        assert "Not quite" in user.words
+        assert "after update 1?" in user.words
+
+
+async def test_a_new_rate_counts_only_from_the_start(opened):
+    async with opened(lab=opening_lab("4")) as user:
+        await user.press("s", "enter", *PLAYS["4"][1], "enter", "s" * 7, "enter")
+        await user.press("s" * 7, "o", "down", "0.1", "enter", "s")
+        assert "converged" in user.words
+        assert "✓" not in user.words
+        await user.press("r", *RUN)
+        await user.until("✓ 4/4")
+        assert user.weights == [-2.8, 1.4, -0.1]

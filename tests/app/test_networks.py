@@ -34,20 +34,23 @@ async def test_the_diagram_lights_up_for_the_cursor(opened):
 async def test_the_diagram_of_one_neuron_compares_its_sum_with_the_threshold(opened):
     async with opened() as user:
         await user.press("sd")
-        assert "sum 1.66" in user.words
+        assert "W·X 1.66" in user.words
         assert "> 2.78" in user.words
 
 
 async def test_a_network_learns_xor_and_steps_back(opened):
     async with opened("xor") as user:
-        await user.press("4", "ss")
+        await user.press("4")
+        hidden = "".join(line[27:52] for line in user.lines[2:14])
+        assert [hidden.count(mark) for mark in ("●", "▼", "(0,0)", "(0,1)", "(1,0)", "(1,1)")] == [2, 2, 1, 1, 1, 1]
+        await user.press("ss")
         second = user.text
         assert "hidden space" in second
         await user.press("sb")
         assert user.text == second
         await user.run_until("converged")
         assert "false positives 0" in user.words
-        assert "(0,1)(1,0)" in user.words  # the hidden neurons have put the two together
+        assert "●●" in user.text  # the hidden neurons have put the two that fire together
 
 
 async def test_a_stalled_network_stays_stalled_until_asked(opened):
@@ -81,3 +84,29 @@ async def test_the_teachers_demo_goes_as_written(opened):
         assert "every point right" in user.words
         await user.press("4")
         await user.run_until("converged")
+
+
+async def test_the_first_minute_of_the_readme_goes_as_written(opened):
+    async with opened() as user:
+        await user.press("p", "xor", "enter")
+        await user.run_until("repeat")
+        await user.press("4", "space")
+        assert "running" in user.words
+
+
+async def test_a_students_own_numbers_survive_a_look_at_the_solution(opened):
+    async with opened("xor-by-hand-blank") as user:
+        await user.press("ajaa")
+        own = user.weights
+        await user.press("3")
+        assert user.weights == own
+        await user.press("y")
+        assert "every point right" in user.words
+        await user.press("13")
+        assert user.weights == own
+
+
+async def test_shuffled_xor_never_repeats_but_is_explained(opened):
+    async with opened("xor", shuffle=True) as user:
+        await user.run_until("It will never finish")
+        assert "repeat" not in user.words

@@ -50,9 +50,10 @@ def ask(lab: Lab, player: Player) -> None:
 
     def answer(text: str) -> None:
         player.finish(question.mark(text))
-        question.reveal(lab.workspace)
+        question.show(lab.workspace, answered=True)
 
     lab.workspace.running = False
+    question.show(lab.workspace, answered=False)
     lab.dialog = Prompt(question.prompt, answer, hint=player.hint)
 
 

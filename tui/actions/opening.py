@@ -19,6 +19,7 @@ from tui.screens.chooser import Chooser, Option
 from tui.screens.prompt import Prompt
 
 GRID_SIZE = re.compile(r"([0-9]{1,9})(?:(?:\s*(?:[x×*,]|by)\s*|\s+)([0-9]{1,9}))?")
+RECENT = 4  # of the user's own, near the top of the list
 FILES_LISTED = 5_000
 
 
@@ -46,8 +47,11 @@ def pick_problem(lab: Lab) -> None:
     for edited, path in kept_work():
         about = time.strftime("as you edited it on %d %b at %H:%M", time.localtime(edited))
         own.append(Option(f"kept: {name_of(path)}"[:17], about, partial(open_file, lab, path), "Your own"))
+    first_group = sum(option.group == options[0].group for option in options)
+    older = [option._replace(group="Older work") for option in own[RECENT:]]
+    options = [*options[:first_group], *own[:RECENT], *options[first_group:], *older]
     at = next((index for index, option in enumerate(options) if option.name == lab.workspace.problem.name), 0)
-    lab.dialog = Chooser("Problems", [*options, *own], at=at)
+    lab.dialog = Chooser("Problems", options, at=at)
 
 
 def pick_file(lab: Lab, folder: Path = Path()) -> None:

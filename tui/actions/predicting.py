@@ -1,7 +1,7 @@
 """Predict, then see: the next step is shown only after the user has said what it will do."""
 
 from perceptron_model.exact import show
-from tui.lab import Lab
+from tui.lab import Lab, point_to_predict
 from tui.prose import Message, keyed
 from tui.screens.prompt import Prompt
 from tui.terminal.palette import Role
@@ -33,8 +33,6 @@ def ask(lab: Lab) -> None:
         right = keyed("Right, and there is the working. `s` asks for the next step; `c` stops the questions.")
         lab.notice = Message(f"Not quite. {slip}", Role.ALERT) if slip else Message(right, Role.GOOD)
 
-    prompt = lab.dialog = Prompt("", answer, ", ".join(map(show, run.weights)))
-    point, points = lab.next_point, run.problem.points
-    shown = "The next pass" if point is None else f"Next is {points.describe(point)}, class {points.labels[point]:d}"
-    joiner = " takes every point." if point is None else "."
-    prompt.message = Message(f"{shown}{joiner} What will the weights be after it?")
+    point, points = point_to_predict(run), run.problem.points
+    shown = "the next pass" if point is None else f"{points.describe(point)}, of class {points.labels[point]:d}"
+    lab.dialog = Prompt(f"What will the weights be after {shown}?", answer, ", ".join(map(show, run.weights)))

@@ -32,6 +32,8 @@ def ask_for_file(lab: Lab, question: str, ending: str, contents: Callable[[str],
     def write(name: str, replace: bool) -> None:
         disk.check_writable(name, replace=replace)
         disk.write_file(name, contents(PurePath(name).suffix.lower()), replace=replace)
+        if ending == ".toml":
+            lab.autosave.excused = lab.workspace.edits
         lab.notice = Message(f"Saved {name}", Role.GOOD)
 
     def accept(text: str) -> None:

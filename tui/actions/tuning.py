@@ -10,8 +10,9 @@ from perceptron_model.errors import LabError
 from perceptron_model.exact import EXACT, show
 from perceptron_model.settings import FIELDS, MAX_HIDDEN
 from tui.lab import Lab
+from tui.prose import keyed
 from tui.screens.form import Entry, Form
-from tui.screens.prompt import Prompt
+from tui.screens.prompt import Confirm, Prompt
 
 MOST_TYPED_AT_ONCE = 12
 EXTRA_CYCLE = ((), ("x1x2",), ("x1x1", "x2x2"), ("x1x2", "x1x1", "x2x2"))
@@ -23,6 +24,8 @@ FORMS = {
 
 
 def change(lab: Lab, **values: Any) -> None:
+    if lab.workspace.settings.by_hand not in ((), XOR_SOLUTION):
+        lab.workspace.own_numbers = lab.workspace.settings.by_hand
     settings = replace(lab.workspace.settings, **values)
     if settings != lab.workspace.settings:
         lab.workspace.edit_settings(settings)
@@ -103,11 +106,15 @@ def extra_inputs(lab: Lab) -> None:
 
 
 def three_neurons(lab: Lab) -> None:
-    """The first press shows a solution of XOR, and the next a blank to solve."""
-    settings = lab.workspace.settings
-    blank = settings.kind == "by hand" and settings.by_hand == XOR_SOLUTION
-    kept = settings.by_hand if settings.kind == "network" else ()
-    change(lab, hidden=0, by_hand=(Decimal(0),) * len(XOR_SOLUTION) if blank else kept or XOR_SOLUTION)
+    """It goes between a solution of XOR and the user's own numbers, which start blank."""
+    settings, own = lab.workspace.settings, lab.workspace.own_numbers
+    if settings.kind != "by hand":
+        change(lab, hidden=0, by_hand=settings.by_hand or own or XOR_SOLUTION)
+    elif settings.by_hand == XOR_SOLUTION:
+        change(lab, by_hand=own or (Decimal(0),) * len(XOR_SOLUTION))
+    else:
+        question = keyed("Show a solution in place of these numbers? `3` will bring them back.")
+        lab.dialog = Confirm(question, lambda: change(lab, by_hand=XOR_SOLUTION))
 
 
 def network(lab: Lab) -> None:

@@ -22,6 +22,7 @@ PLAIN_GOALS: dict[str, Goal] = {
     "repeat": lambda workspace: workspace.run.outcome is not None and workspace.run.outcome.kind == "cycle",
     "none wrong": none_wrong,
     "untrained": lambda workspace: workspace.run.state.step == 0,
+    "from the start": lambda workspace: workspace.run.origin.step == 0,
     "cursor fires": cursor_fires,
     "cursor quiet": lambda workspace: not cursor_fires(workspace),
     "verdict": lambda workspace: workspace.verdict_asked,

@@ -1,9 +1,9 @@
 """What a lesson is made of."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Protocol
 
 from perceptron_model.problem import Problem
 from tui.workspace import Workspace
@@ -11,14 +11,15 @@ from tui.workspace import Workspace
 Goal = Callable[[Workspace], bool]
 
 
-class Question(Protocol):
+class Question(ABC):
     prompt: str
 
+    @abstractmethod
     def mark(self, text: str) -> str:
         """The working, if the answer is right. If it is not, a LabError that says why."""
 
-    def reveal(self, workspace: Workspace) -> None:
-        """Show the answer on the grid."""
+    def show(self, workspace: Workspace, answered: bool) -> None:  # noqa: B027
+        """Bring the grid into line with the question, or with its answer."""
 
 
 @dataclass(frozen=True)

@@ -15,17 +15,18 @@ from perceptron_model.problem import Problem
 from perceptron_model.settings import one_of
 from perceptron_model.text import counted
 from perceptron_model.training import Run, learner_for
+from tui.lessons.lesson import Question
 from tui.workspace import Workspace
 
 
-class SumQuestion:
+class SumQuestion(Question):
     def __init__(self, problem: Problem, weights: Sequence[Decimal], inputs: tuple[Decimal, ...]) -> None:
         if len(weights) != len(inputs) + 1:
             raise LabError(f"{counted(len(inputs), 'input')} need {len(inputs) + 1} weights, not {len(weights)}")
         self.weights, self.inputs = tuple(weights), inputs
         self.total = neuron.weighted_sum(weights, inputs)
         self.fires = bool(neuron.fires(np.array(self.total), problem.settings.tie))
-        self.prompt = f"With weights {show_point(weights)}, what is the sum for {show_point(inputs)}?"
+        self.prompt = f"Weights {show_point(weights)}, input {show_point(inputs)}: the sum?"
 
     @property
     def working(self) -> str:
@@ -40,8 +41,8 @@ class SumQuestion:
         advice = "W0 counts too: its input is always 1" if answer == without_bias else "mind each product's sign"
         raise LabError(f"Not quite; {advice}. Try again.")
 
-    def reveal(self, workspace: Workspace) -> None:
-        grid = workspace.problem.grid
+    def show(self, workspace: Workspace, answered: bool) -> None:
+        grid = workspace.problem.grid if answered else None
         if grid and workspace.run.weights == self.weights and grid.holds(Points.from_rows([(*self.inputs, 0)])):
             workspace.point_at(self.inputs)
 
@@ -49,7 +50,7 @@ class SumQuestion:
 class FiresQuestion(SumQuestion):
     def __init__(self, problem: Problem, weights: Sequence[Decimal], inputs: tuple[Decimal, ...]) -> None:
         super().__init__(problem, weights, inputs)
-        self.prompt = f"With weights {show_point(weights)}, does it fire for {show_point(inputs)}? Type yes or no."
+        self.prompt = f"Weights {show_point(weights)}, input {show_point(inputs)}: does it fire?"
 
     def mark(self, text: str) -> str:
         if (one_of(("yes", "no", "y", "n", "1", "0"), text.strip()) in ("yes", "y", "1")) != self.fires:
@@ -57,37 +58,31 @@ class FiresQuestion(SumQuestion):
         return self.working
 
 
-class ThresholdQuestion:
+class ThresholdQuestion(Question):
     def __init__(self, weights: Sequence[Decimal]) -> None:
         self.threshold = weights[0].copy_negate()
-        self.prompt = f"With weights {show_point(weights)}, what is the threshold?"
+        self.prompt = f"Weights {show_point(weights)}: what is the threshold?"
 
     def mark(self, text: str) -> str:
         if parse_number(text, WEIGHT_DIGITS) != self.threshold:
             raise LabError("Not quite: W0 is minus the threshold. Try again.")
         return f"Right: the threshold is {show(self.threshold)}."
 
-    def reveal(self, workspace: Workspace) -> None:
-        """The question has weights of its own, so there is nothing to show."""
 
-
-class UpdateQuestion:
+class UpdateQuestion(Question):
     def __init__(self, problem: Problem, update: int) -> None:
         self.run = Run(learner_for(problem))
         for _ in range(update):
             self.run.next_update()
         if self.run.state.updates < update or not update:
             raise LabError(f"there is no update {update}: the run makes {self.run.state.updates}")
-        self.after = self.run.state
         self.run.back()
-        self.prompt = f"What are the weights after update {update}? Type {', '.join(self.run.learner.weight_names)}."
+        self.prompt = f"What are {', '.join(self.run.learner.weight_names)} after update {update}?"
 
     def mark(self, text: str) -> str:
         if slip := explain_prediction(self.run, parse_line(text, len(self.run.weights))):
             raise LabError(f"Not quite. {slip}")
         return "Right, and there is the working."
 
-    def reveal(self, workspace: Workspace) -> None:
-        if workspace.problem is self.run.problem:
-            workspace.reset()
-            workspace.advance(self.after.step)
+    def show(self, workspace: Workspace, answered: bool) -> None:
+        workspace.go_to(self.run.problem, self.run.state.step + answered)

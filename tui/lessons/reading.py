@@ -4,7 +4,6 @@ import hashlib
 import os
 import tomllib
 from collections.abc import Mapping
-from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -98,7 +97,6 @@ def read_page(entry: Mapping[str, Any], earlier: Problem | None, folder: Path) -
     if "problem" in entry:
         source = str(entry["problem"])
         problem = open_source(source if catalogue.has(source) else str(folder.resolve() / source)).problem
-        problem = replace(problem, about="")  # the page says what it is for
     current = problem or earlier
     assert current
     if "settings" in entry:

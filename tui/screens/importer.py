@@ -21,17 +21,25 @@ from tui.widgets.canvas import Canvas
 ROWS_SHOWN = 4
 CELLS_READ_WHILE_TYPING = 100_000
 CLASSES_OFFERED = 100
+DEFAULTS = {
+    "label": "the last column",
+    "features": "every column of numbers",
+    "positive": "the later of two",
+    "negative": "all the others",
+    "holdout": "none",
+    "test": "none",
+}
 
 
 class Importer(Form):
     def __init__(self, table: Table, accept: Callable[[Problem], None], choices: Choices, changes: Changes) -> None:
         entries = [
-            Entry("label", choices.label or "", "The column of classes.", ("", *table.names), "the last column"),
-            Entry("features", choices.features or "", "Names, or numbers from 1: 1,3", (), "every column of numbers"),
-            Entry("positive", choices.positive or "", "The class that fires.", (), "the later one"),
-            Entry("negative", choices.negative or "", "The class that is quiet.", (), "all the others"),
-            Entry("holdout", str(changes.holdout or ""), "A share to keep for testing, such as 0.25", (), "none"),
-            Entry("test", changes.test or "", "Another file, to test on.", (), "none"),
+            Entry("label", choices.label or "", "The column of classes.", ("", *table.names)),
+            Entry("features", choices.features or "", "Names, or numbers from 1: 1,3"),
+            Entry("positive", choices.positive or "", "The class that fires."),
+            Entry("negative", choices.negative or "", "The class that is quiet."),
+            Entry("holdout", str(changes.holdout or ""), "A share to keep for testing, such as 0.25"),
+            Entry("test", changes.test or "", "Another file, to test on."),
         ]
         super().__init__(
             f"{table.name}: {counted(len(table), 'row')}", entries, lambda values: accept(self._read(values))
@@ -40,11 +48,16 @@ class Importer(Form):
         self.report = Message("")
         self.inputs: tuple[str, ...] = ()
         self.previewed: Mapping[str, str] = {}
+        self._go_to_open_question()
+
+    def _go_to_open_question(self) -> None:
         if option := self._preview():
-            self._focus([entry.name for entry in entries].index(option))
+            self._focus([entry.name for entry in self.entries].index(option))
 
     def press(self, key: str) -> None:
         super().press(key)
+        if key == "enter" and not self.closed:
+            self._go_to_open_question()
         typing = not self.entries[self.at].choices and not self.entries[self.at].field.selected
         slow = len(self.table) * len(self.table.names) > CELLS_READ_WHILE_TYPING or self.values["test"]
         if not self.closed and self.values != self.previewed and not (typing and slow and key not in ("up", "down")):
@@ -69,11 +82,14 @@ class Importer(Form):
         if self.values["label"] != self.previewed.get("label"):
             self._offer_classes(keep=not self.previewed)
         self.previewed, self.inputs = self.values, ()
+        for entry in self.entries:
+            entry.placeholder = DEFAULTS[entry.name]
         try:
             problem = self._read(self.values)
         except Ambiguous as question:
             wanted = "the column of classes" if question.option == "label" else "the class that fires"
             self.report = Message(f"Choose {wanted} ({question.option}): {listed(question.candidates)}.", Role.ALERT)
+            next(entry for entry in self.entries if entry.name == question.option).placeholder = "(choose one)"
             return question.option
         except LabError as error:
             self.report = Message(str(error), Role.ALERT)

@@ -13,7 +13,7 @@ from tui.widgets.plane import hidden_space, paint_planes
 from tui.widgets.scene import Scene
 from tui.widgets.side import paint_side, paint_summary
 from tui.widgets.truth_tables import paint_truth_tables
-from tui.widgets.working import paint_working
+from tui.widgets.working import paint_cursor_sum, paint_working
 
 SMALLEST = 60, 18
 WORKING_ROWS, FEWEST_PLANE_ROWS = 6, 10
@@ -27,7 +27,8 @@ def paint_screen(canvas: Canvas, lab: Lab) -> None:
         canvas.paragraph(0, f"This window is too small. Make it at least {size}, and the lab will come back.")
         return
     scene = Scene(lab.workspace, asking=lab.asking, next_point=lab.next_point)
-    paint_status(canvas.part(0, 0, None, 1), lab.workspace)
+    at_risk = lab.autosave.failed and lab.autosave.excused != lab.workspace.edits
+    paint_status(canvas.part(0, 0, None, 1), lab.workspace, at_risk)
     gap = int(canvas.height >= 32)
     body = canvas.part(0, 1 + gap, None, canvas.height - 2 - 2 * gap)
 
@@ -41,8 +42,11 @@ def paint_screen(canvas: Canvas, lab: Lab) -> None:
     words.part(0, 0, None, rows - bool(prompt)).paragraph(0, *message)
 
     above = body.height - rows - gap
-    if above - WORKING_ROWS >= FEWEST_PLANE_ROWS:
+    taught = (lab.player or lab.predicting) and (scene.record or scene.kind == "by hand")
+    if taught or above - WORKING_ROWS >= FEWEST_PLANE_ROWS:
         lower = paint_truth_tables if scene.kind == "by hand" else paint_working
+        if lab.player and scene.kind == "neuron" and not scene.record:
+            lower = paint_cursor_sum
         lower(body.part(0, above - WORKING_ROWS, None, WORKING_ROWS), scene)
         above -= WORKING_ROWS + gap
     paint_upper(body.part(1, 0, body.width - 2, above), lab, scene)
@@ -65,7 +69,8 @@ def paint_upper(canvas: Canvas, lab: Lab, scene: Scene) -> None:
         width -= LESSON_WIDTH + 2
         paint_lesson(canvas.part(width + 2, 0), player)
         player = None
-    if diagram and width >= 148:
+    side_as_well = diagram and width >= 148 and scene.kind != "by hand"
+    if side_as_well:
         paint_side(canvas.part(width - 32, 0, 32), scene)
         width -= 34
     panel_width = side_width(width, scene)
@@ -83,7 +88,7 @@ def paint_upper(canvas: Canvas, lab: Lab, scene: Scene) -> None:
             panel.put(0, 0, panel.glyphs.across * panel.width, Role.RULE)
             panel = panel.part(0, 1)
     if diagram and panel.height >= 7:
-        summary = 2 * (panel.height >= 9)
+        summary = 2 * (panel.height >= 9 and not side_as_well)
         paint_diagram(panel.part(0, 0, None, panel.height - summary), scene)
         paint_summary(panel.part(0, panel.height - summary), scene)
     elif panel.height >= 2:

@@ -8,11 +8,14 @@ from tui.screens.dialog import Dialog, TextField
 from tui.terminal.palette import Role
 from tui.widgets.canvas import Canvas
 
+NARROWEST_FIELD = 27
+
 
 class Prompt(Dialog):
     def __init__(self, question: str, accept: Callable[[str], None], text: str = "", hint: str = "") -> None:
         """If `accept` raises a LabError, the prompt stays open and shows it."""
-        self.message, self.accept, self.field, self.hint = Message(question), accept, TextField(text), hint
+        self.question, self.accept, self.field, self.hint = question, accept, TextField(text), hint
+        self.message = Message(question)
         if hint:
             self.keys = (("Enter", "answer"), ("h", "hint"), ("Esc", "back to the grid"))
 
@@ -29,7 +32,10 @@ class Prompt(Dialog):
                 self.message, self.field.selected = Message(str(error), Role.ALERT), bool(self.field.text)
 
     def paint(self, canvas: Canvas) -> None:
-        self.field.paint(canvas.part(canvas.put(0, 0, "> ", Role.KEY), 0))
+        x = 0
+        if self.message.text != self.question:  # it has made way for a hint or an error, but is still needed
+            x = canvas.put(0, 0, canvas.shortened(self.question, canvas.width - NARROWEST_FIELD)) + 1
+        self.field.paint(canvas.part(canvas.put(x, 0, "> ", Role.KEY), 0))
 
 
 class Confirm(Prompt):

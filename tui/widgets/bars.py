@@ -24,7 +24,7 @@ def facts(settings: Settings) -> list[str]:
     return [f"{settings.rule} rule", f"rate {show_within(settings.rate, 8)}", *switches, TIES[settings.tie]]
 
 
-def paint_status(canvas: Canvas, workspace: Workspace) -> None:
+def paint_status(canvas: Canvas, workspace: Workspace, at_risk: bool) -> None:
     canvas.fill(Role.BAR)
     step, speed, status = f"step {workspace.run.state.step}", SPEEDS[workspace.speed], workspace.status
     pace = "flat out" if speed == FLAT_OUT else f"{speed}/s"
@@ -39,6 +39,8 @@ def paint_status(canvas: Canvas, workspace: Workspace) -> None:
     x = canvas.put(1, 0, canvas.shortened(workspace.problem.name, right // 2), Role.STRONG)
     canvas.part(0, 0, x).acts_as_key("p")
     canvas.part(x, 0, right - x).acts_as_key("o")
+    if at_risk:
+        x = canvas.put(x + 2, 0, "not saved", Role.ALERT)
     for fact in facts(workspace.settings):
         if x + 2 + len(fact) < right:
             x = canvas.put(x + 2, 0, fact)

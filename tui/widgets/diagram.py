@@ -154,7 +154,8 @@ class Diagram:
             box.put(0, y, f"[{' ' * (BOX - 2)}]")
         state = show_within(unit.output, 5) if isinstance(unit.output, float) else "fires" if unit.lit else "quiet"
         box.put(1, middle - 1, f"{unit.name} {state}".strip(), Role.STRONG)
-        box.put(1, middle, f"sum {show_within(unit.total, BOX - 5)}", Role.ON_REGION)
+        label = "W·X" if self.scene.kind == "neuron" else "sum"  # everywhere else, a single neuron's sum has W0 in it
+        box.put(1, middle, f"{label} {show_within(unit.total, BOX - 5)}", Role.ON_REGION)
         chosen = unit.test_weight == self.scene.workspace.selected
         box.put(1, middle + 1, unit.test, *((Role.ON_HIGHLIGHT, Role.HIGHLIGHT) if chosen else (Role.STRONG, None)))
         selects(box, self.scene.workspace, unit.test_weight)

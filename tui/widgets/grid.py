@@ -91,7 +91,7 @@ class GridPlane:
             for x, y in cells.tolist():
                 total = scene.learner.probe(scene.state.weights, (Decimal(x), Decimal(y))).total
                 column, row = self.centre(x, y)
-                text = show_within(total, self.wide - 3)
+                text = f" {show_within(total, self.wide - 3)} "  # the spaces keep a stroke from passing for a minus
                 canvas.put_centred(column, row + self.rise + 1, text, Role.ON_REGION)
 
     def _points(self) -> None:

@@ -45,9 +45,9 @@ class Picture:
 def paint_pictures(canvas: Canvas, scene: Scene) -> None:
     assert scene.problem.picture
     size, third = scene.problem.picture, (canvas.width + 1) // 3
-    paint_example(Picture(canvas.part(0, 0, third - 1), size, "from the data"), scene)
-    paint_weights(Picture(canvas.part(third, 0, third - 1), size, "the weights"), scene)
-    paint_pad(Picture(canvas.part(2 * third, 0, third - 1), size, "your drawing"), scene)
+    paint_example(Picture(canvas.part(0, 0, third - 1), size, "example"), scene)
+    paint_weights(Picture(canvas.part(third, 0, third - 1), size, "weights"), scene)
+    paint_pad(Picture(canvas.part(2 * third, 0, third - 1), size, "yours"), scene)
 
 
 def paint_example(picture: Picture, scene: Scene) -> None:

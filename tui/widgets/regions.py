@@ -94,7 +94,7 @@ class Regions:
         for ends in combinations(places, 2):
             pixels = self._along(np.array(ends))
             self.pixels[pixels] = Role.FIRING_LINK if fires else Role.QUIET_LINK
-            self.strokes[pixels] = ord("=" if fires else "+")
+            self.strokes[pixels] = ord("#" if fires else "o")
 
     def trail(self, path: Floats) -> None:
         """Show faintly the way that a point has come."""

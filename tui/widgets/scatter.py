@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import numpy as np
 
-from perceptron_model.exact import parse_number, show_point
+from perceptron_model.exact import parse_number
 from perceptron_model.matrix import Floats
 from tui.terminal.palette import Role
 from tui.views import AxesView, HiddenSpace, View
@@ -15,6 +15,7 @@ from tui.widgets.regions import Frame, Regions
 from tui.widgets.scene import Scene
 
 FEW_POINTS = 12  # up to here each gets a badge, and in the hidden space its name
+WRITING = (Role.TEXT, Role.ON_HIGHLIGHT, *marks.ON_BADGES)
 CLICK_REACH = 2.5  # columns
 
 
@@ -45,6 +46,7 @@ class ScatterPlane:
         per_column, per_row = (right - left) / self.canvas.width, (top - bottom) / self.canvas.height
         self.frame = Frame(left + per_column / 2, top - per_row / 2, per_column, per_row)
         self.cells = self.frame.cells(self.places)
+        self.reaches = np.zeros(len(self.cells), dtype=np.intp)  # how far each point is drawn to its sides
         self.is_whole = isinstance(view, AxesView) and len(scene.problem.points.names) == 2
 
     def paint(self) -> None:
@@ -64,41 +66,63 @@ class ScatterPlane:
         if scene.problem.test and scene.test_wrong is not None:
             places = self.view.place(scene.state.weights, scene.problem.test.inputs.floats)
             marks.dots(canvas, self.frame.cells(places), scene.problem.test.labels, scene.test_wrong, held_out=True)
-        marks.dots(canvas, self.cells, labels, scene.wrong)
-        rise = int(few and canvas.height > 18)
-        reach = few + rise
-        if few and isinstance(self.view, HiddenSpace):
-            self._names(1 + rise)
-        for index in range(len(labels)) if few else scene.crossing:
-            x, y = self.cells[index].tolist()
-            marks.badge(canvas, x, y, bool(labels[index]), bool(scene.wrong[index]), reach, rise)
-        self._pointers(reach)
+        if few:
+            self._badges()
+        else:
+            marks.dots(canvas, self.cells, labels, scene.wrong)
+            for index in scene.crossing if len(scene.crossing) <= FEW_POINTS else ():
+                x, y = self.cells[index].tolist()
+                marks.badge(canvas, x, y, bool(labels[index]), bool(scene.wrong[index]), 0)
+        self._pointers()
         regions.finish(scene)
         self._numbers()
         canvas.on_click(self._clicked)
 
-    def _names(self, distance: int) -> None:
-        """Points that the network has put in one place are named together."""
-        together: dict[tuple[int, int], list[str]] = {}
+    def _badges(self) -> None:
+        """None of a few points may hide another: those in one cell go side by side, and close ones are drawn small."""
+        canvas, scene = self.canvas, self.scene
+        taken: set[tuple[int, int]] = set()
+        for cell in self.cells:
+            inward = 1 if cell[0] < canvas.width / 2 else -1
+            while tuple(cell) in taken:
+                cell[0] += inward
+            taken.add(tuple(cell))
+        rise = int(canvas.height > 18)
+        apart = np.abs(self.cells[:, None] - self.cells)
+        crowded = ((apart[..., 0] <= 2 * rise + 3) & (apart[..., 1] <= 2 * rise)).sum(axis=1) > 1
+        self.reaches = np.where(crowded, 0, 1 + rise)
         for index, (x, y) in enumerate(self.cells.tolist()):
-            spot = next((spot for spot in together if abs(spot[0] - x) < 6 and spot[1] == y), (x, y))
-            together.setdefault(spot, []).append(show_point(self.scene.problem.points.inputs.row(index)))
-        for (x, y), names in together.items():
-            text = "".join(names)
-            start = max(0, min(x - len(text) // 2, self.canvas.width - len(text)))
-            self.canvas.put(start, y + (distance if y < self.canvas.height / 2 else -distance), text, Role.ON_REGION)
+            fires, wrong = bool(scene.problem.points.labels[index]), bool(scene.wrong[index])
+            marks.badge(canvas, x, y, fires, wrong, int(self.reaches[index]), rise)
+        if isinstance(self.view, HiddenSpace):
+            self._names(1 + rise)
 
-    def _pointers(self, reach: int) -> None:
+    def _names(self, distance: int) -> None:
+        """Each goes in the nearest free row."""
+        canvas = self.canvas
+        for index, (x, y) in enumerate(self.cells.tolist()):
+            name, inward = self.scene.problem.points.describe(index), 1 if y < canvas.height / 2 else -1
+            start = max(0, min(x - len(name) // 2, canvas.width - len(name)))
+            for row in (y + inward * rows for rows in (distance, -distance, distance + 1, distance + 2)):
+                around = canvas.inks[row : row + 1, max(start - 1, 0) : start + len(name) + 1]
+                if 0 <= row < canvas.height and not np.isin(around, WRITING).any():
+                    canvas.put(start, row, name)
+                    break
+
+    def _pointers(self) -> None:
         scene, cursor = self.scene, self.scene.cursor
         if cursor.point is not None:
             x, y = self.cells[cursor.point].tolist()
-            marks.brackets(self.canvas, x, y, reach)
+            beside = ((np.abs(self.cells[:, 0] - x) == 1) & (self.cells[:, 1] == y)).any() and len(
+                self.cells
+            ) <= FEW_POINTS
+            marks.brackets(self.canvas, x, y, int(self.reaches[cursor.point]) + int(beside))
         elif self.view.has_height:
             x, y = self._cell_of(np.array([cursor.inputs], dtype=np.float64))
             marks.brackets(self.canvas, x, y, 0)
         if scene.presented is not None:
             x, y = self.cells[scene.presented].tolist()
-            marks.pointers(self.canvas, x, y, reach + (scene.presented == cursor.point))
+            marks.pointers(self.canvas, x, y, int(self.reaches[scene.presented]) + (scene.presented == cursor.point))
 
     def _cell_of(self, inputs: Floats) -> list[int]:
         cell: list[int] = self.frame.cells(self.view.place(self.scene.state.weights, inputs))[0].tolist()

@@ -34,7 +34,10 @@ def paint_side(canvas: Canvas, scene: Scene) -> None:
     first = scene.weights[0]
     if threshold and isinstance(first, Decimal) and not scene.asking:
         text = f"threshold {show_within(first.copy_negate(), canvas.width - 10)}"
-        canvas.put(0, weights, text + " = -W0" * (len(text) + 6 <= canvas.width), Role.FAINT)
+        unseen = len(scene.weights) + 1 - weights
+        more = f"+{unseen} more" if unseen else ""
+        canvas.put(0, weights, text + " = -W0" * (len(text) + 7 + len(more) <= canvas.width), Role.FAINT)
+        canvas.put_right(canvas.width, weights, more * (len(text) + len(more) < canvas.width), Role.KEY)
 
     spare = room - weights
     y = weights + threshold + gap

@@ -48,9 +48,10 @@ def paint_weights(canvas: Canvas, scene: Scene) -> None:
     for title, values in reversed(numbers.items()):
         changes = title == "change"
         texts = ["" if changes and not value else show_within(value, widest, changes) for value in values]
-        canvas.put_right(right, 0, title, Role.FAINT)
+        earlier = changes and scene.record is not None and scene.record.weights == scene.record.weights_before
+        canvas.put_right(right, 0, "last" if earlier else title, Role.FAINT)
         for y, text in enumerate(texts, 1):
-            canvas.put_right(right, y, text, Role.STRONG if title == "now" else Role.TEXT)
+            canvas.put_right(right, y, text, Role.STRONG if title == "now" else Role.FAINT if earlier else Role.TEXT)
         right -= max(5, len(title) + (canvas.width > 28), *map(len, texts)) + 1
 
     scrolls = canvas.glyphs.arrows[0] * (first > 0) + canvas.glyphs.arrows[1] * (rows.stop < count)

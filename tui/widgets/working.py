@@ -1,8 +1,10 @@
 """The arithmetic of the current step, from the same record that the traces print."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from perceptron_model.exact import Number, show_within
+from perceptron_model.neuron import written_out
 from perceptron_model.working import Row, Step
 from tui.prose import width_of
 from tui.terminal.palette import Role
@@ -14,8 +16,8 @@ RULES = {
     "positives, and adds that, times the rate, to the weights.",
     "online": "Online rule: each step shows one point. A false negative is added to the weights, times the rate, "
     "and a false positive is taken away. A point that is right changes nothing.",
-    "network": "Gradient descent: each step finds how the loss depends on every weight, and moves them all a little "
-    "way downhill. The weights apply to the inputs scaled to mean 0 and spread 1.",
+    "network": "Gradient descent: the loss measures how far the outputs are from the labels, and each step moves "
+    "every weight a little way downhill on it. The weights apply to the inputs scaled to mean 0 and spread 1.",
 }
 
 
@@ -34,6 +36,18 @@ def paint_working(canvas: Canvas, scene: Scene) -> None:
     body.paragraph(body.paragraph(0, about) if about else 0, rule * (not problem.notes or body.height > 6), Role.FAINT)
 
 
+def paint_cursor_sum(canvas: Canvas, scene: Scene) -> None:
+    """For a lesson that has not yet come to any rule."""
+    canvas.heading(0, "the sum under the cursor")
+    inputs, total, fires = scene.probe
+    names = " + ".join(f"W{index}·{name}" for index, name in enumerate(scene.problem.feature_names, 1))
+    numbers = written_out([Decimal(weight) for weight in scene.weights], [Decimal(value) for value in inputs])
+    canvas.put(1, 1, canvas.shortened(f"sum = W0 + {names}", canvas.width - 2))
+    canvas.put(5, 2, canvas.shortened(f"= {numbers}", canvas.width - 6))
+    x = canvas.put(5, 3, f"= {show_within(total, 30)}", Role.STRONG)
+    canvas.put(x, 3, ", so it fires" if fires else ", so it is quiet")
+
+
 def number_text(value: Number, width: int) -> str:
     """A network's numbers are approximate anyway, so they line up on as many places as fit."""
     if not isinstance(value, float) or not 5e-5 <= abs(value) < 9.99:
@@ -45,10 +59,9 @@ def number_text(value: Number, width: int) -> str:
 
 def paint_step(canvas: Canvas, scene: Scene, step: Step) -> None:
     names, rows = scene.learner.weight_names, step.rows
-    if len(rows) >= canvas.height:
-        rows = rows[len(rows) - canvas.height + 1 :]
     tabled = [row.values for row in rows if row.values]
-    network = scene.kind == "network"
+    if network := scene.kind == "network":  # its rows about points would seem to belong to the weights' columns
+        rows = tuple(sorted(rows, key=lambda row: not row.values))
     titles = 9 if network and canvas.width < 100 else min(max(width_of(row.title) for row in rows) + 2, 32)
     room = canvas.width - titles - 1
     # A weight's digits matter more than seeing every weight, so long numbers take the room of later columns.
@@ -71,7 +84,7 @@ def paint_step(canvas: Canvas, scene: Scene, step: Step) -> None:
         canvas.put_right(right, 0, f" {names[index]}", Role.FAINT)
         for y, row in enumerate(rows, 1):
             if row.values:
-                ink = Role.STRONG if row is rows[-1] else Role.TEXT
+                ink = Role.STRONG if row is step.rows[-1] else Role.TEXT
                 canvas.put_right(right, y, number_text(row.values[index], widest), ink)
     canvas.put(right, 0, canvas.glyphs.more if columns[-1][0] < len(names) - 1 else " ", Role.FAINT)
 
