@@ -21,6 +21,7 @@ QUIET_WORDS = frozenset({"no", "n", "false", "f", "negative", "neg", "off", "-"}
 
 
 def key_of(text: str) -> Key:
+    text = text.strip("'\u2018\u2019“”;") or text  # as left by Python, word processors and MATLAB
     if number := as_plain_number(text):
         try:
             return parse_number(number.replace(",", "."))

@@ -12,7 +12,10 @@ from perceptron_model.points import MAX_INPUTS, default_names
 from perceptron_model.text import listed, quoted
 
 ID_NAME = re.compile(r"(?i:(.*[\W_])?(id|uid)|id[\W_].*|unnamed: 0(\.[0-9]+)?|(row|sample|user)id)|.*[a-z]I[Dd]")
-COUNTER_NAME = re.compile(r"(?i)(.*[\W_])?(index|idx|no|nr|num|number|obs|lp|#)\.?|row(_?n.*)?|sample|serial")
+COUNTER_NAME = re.compile(
+    r"(?i)(.*[\W_])?(index|idx|no|nr|num|number|obs|lp|#)\.?|row(_?n.*)?"
+    r"|sample|serial|point|example|pattern|instance|observation|case|item|record|i"
+)
 NUMBER_RANGE = re.compile(r"([0-9]{1,6}) *- *([0-9]{1,6})")
 
 
@@ -86,7 +89,8 @@ def why_not_an_input(table: Table, column: int) -> str:
     if _is_margin(table, column):
         return "mostly empty"
     if not table.values.numeric[column]:
-        return "text"
+        truths = table.values.numbers.known[:, column].sum() == table.values.filled[column]
+        return "true and false, which --features can choose as 1 and 0" if truths else "text"
     return "an Id, not a measurement" if _is_id(table, column) else ""
 
 

@@ -15,6 +15,7 @@ from perceptron_model.text import listed, quoted
 
 MOST_CLASSES = 30  # a column with more is not offered as the label
 ROWS_TRIED = 1_000
+REMARKS = frozenset({"note", "notes", "comment", "comments", "remark", "remarks"})
 
 
 def read_classes(table: Table, label: int) -> Classes:
@@ -61,6 +62,8 @@ def _doubt_last_column(table: Table, last: int, classes: Classes, choices: Choic
     for text in asked:
         if text not in classes and any(text in _sample(table, column) for column in texts):
             raise ask_for_label(table, f"there is no class {quoted(text)} in the last column, {name}", [last])
+    if name.lower() in REMARKS and classes.missing.any():
+        raise ask_for_label(table, f"the last column, {name}, is partly empty", [last])
     rivals = []
     if name.lower() not in LABEL_NAMES - {"y"}:
         for column in others:

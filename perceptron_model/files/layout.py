@@ -14,6 +14,7 @@ from perceptron_model.text import listed
 ROWS_TRIED, CELLS_TRIED = 200, 4_000
 COLUMNS_TRIED = 200  # at each end of a wide table
 LABEL_NAMES = frozenset({"label", "labels", "class", "target", "y", "output", "outcome", "species", "category"})
+RULE = re.compile(r"[:+]*[-=][-=:+]*")  # a line ruled under the names
 SUMMARY = re.compile(r"(?i)(grand )?(totals?|sum|mean|average|median|std|stdev):?")
 
 
@@ -79,6 +80,7 @@ class Shape:
         """The row of names, if there is one, and the first row of data."""
         first_full = next((place for place, row in enumerate(self.rows) if self._is_full(row)), len(self.rows) - 1)
         candidates = [place for place in range(first_full + 1) if self._could_be_names(place)]
+        candidates = [place for place in candidates if not self._ends_in_a_label(self.rows[place])] or candidates[:1]
         header = max(candidates, key=self._merit, default=None)
         start = 0 if header is None else header + 1
         while start < first_full and self._is_text(self.rows[start], titles=header is None):
@@ -134,10 +136,17 @@ class Shape:
         """A title above the table, or units or a rule below its names."""
         cells = self._in_number_columns(row)
         if not any(map(is_number, cells)):
-            return any(map(is_word, cells)) or (titles and _filled(row) == 1) or (set("".join(row)) == {"-"})
+            words = any(map(is_word, cells)) and not self._ends_in_a_label(row)
+            return words or (titles and _filled(row) == 1) or _is_rule(row)
         return (
             titles and is_word(row[0]) and (len(row) < self.width or (0 in self.numeric and _filled(row) < self.filled))
         )
+
+    def _ends_in_a_label(self, row: Sequence[str]) -> bool:
+        """Then it is a row of data, whatever words stand in for its numbers. Between spaces it could be a title."""
+        if self.separator == SPACES or len(row) != self.width or is_missing(row[-1]) or row[-1].lower() in LABEL_NAMES:
+            return False
+        return any(other[-1] == row[-1] and other != row for other in self.typical)
 
     def _merit(self, place: int) -> tuple[int, bool, int]:
         row = self.rows[place]
@@ -146,7 +155,7 @@ class Shape:
 
     def _could_be_names(self, place: int) -> bool:
         row = self.rows[place]
-        if not self._fits_above(row):
+        if not self._fits_above(row) or _is_rule(row):
             return False
         cells = self._in_number_columns(row)
         words, numbers = sum(map(is_word, cells)), [cell for cell in cells if is_number(cell)]
@@ -160,7 +169,8 @@ class Shape:
         named = row[last].lower() in LABEL_NAMES and (len(below) > 1 or row[last].lower() != "y")
         few_below = 2 * len(below) <= len(self.rows) - place
         from_pandas = not row[0] or (few_below and len(numbers) > 2 and numbers[0] == "0")
-        return named or (from_pandas and _consecutive(numbers))
+        series = is_word(row[last]) and few_below and len(below) > 1 and _years_or_wavelengths(numbers)
+        return named or series or (from_pandas and _consecutive(numbers))
 
 
 def _whole(cells: Sequence[str]) -> bool:
@@ -169,6 +179,16 @@ def _whole(cells: Sequence[str]) -> bool:
 
 def _consecutive(cells: Sequence[str]) -> bool:
     return len(cells) > 1 and _whole(cells) and all(int(b) - int(a) == 1 for a, b in pairwise(cells))
+
+
+def _years_or_wavelengths(cells: Sequence[str]) -> bool:
+    """Large whole numbers that go up in even steps."""
+    steps = {int(b) - int(a) for a, b in pairwise(cells)} if _whole(cells) else set()
+    return len(steps) == 1 and int(cells[0]) >= 200 and (steps == {1} or (len(cells) > 2 and min(steps) > 0))
+
+
+def _is_rule(row: Sequence[str]) -> bool:
+    return bool(RULE.fullmatch("".join(row)))
 
 
 def _filled(row: Sequence[str]) -> int:

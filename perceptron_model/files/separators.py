@@ -17,6 +17,7 @@ SPACES = " "
 COMMENT = re.compile(r"\s*(#(?!N/A|[A-Z/0]+[!?])|%|//|```)")  # but not a spreadsheet's #N/A or #DIV/0!
 END_COMMENT = re.compile(r" #\s[^\t]*")
 EXCEL_HINT = re.compile(r'"?sep=(.)"?')
+BRACKETED = re.compile(r"\s*\(([^(),]*,[^()]*)\)(?:\s*(?:[,;:→]|->))?(.*)")  # a point as on a blackboard: (3, 1) -> 1
 SAMPLE_ROWS, SAMPLE_CHARACTERS, COLUMNS_TRIED = 60, 20_000, 30
 
 
@@ -28,7 +29,10 @@ def split_text(lines: Sequence[str], *, spaces: bool) -> tuple[Iterator[Row], st
     """The rows that are not blank, and their separator. Runs of spaces can be one only if `spaces` is set."""
     if hint := EXCEL_HINT.fullmatch(lines[0]):
         return split_lines(["", *lines[1:]], hint[1]), hint[1]
-    separator = _find_separator(_sample(lines), spaces)
+    sample = _sample(lines)
+    if spaces and sample and all(map(BRACKETED.match, sample[(len(sample) + 1) // 3 :])):
+        return split_lines((point.expand(r"\1,\2") if (point := BRACKETED.match(s)) else s for s in lines), ","), ","
+    separator = _find_separator(sample, spaces)
     return split_lines(lines, separator), separator
 
 

@@ -12,6 +12,8 @@ GROUPED = re.compile(
     r"(?P<whole>[+-]?[1-9][0-9]{0,2}(?P<gap>[.,'\u2019\s])(?:[0-9]{2,3}(?P=gap))*[0-9]{3})"
     r"(?P<fraction>(?!(?P=gap))[.,][0-9]*)?"
 )
+PAIR = re.compile(r"\([0-9]+,(?![0-9]{3}\))[0-9]+\)")  # (3,1) is likelier to be a point than -3.1
+TRUTHS = {"false": "0", "true": "1"}
 OTHER_MARK = {".": ",0", ",": ".0"}
 
 
@@ -22,7 +24,7 @@ def is_missing(text: str) -> bool:
 def as_plain_number(text: str) -> str | None:
     """The number written plainly, still with its own decimal mark, or None if the text is no number."""
     text = CURRENCY.sub("", text.strip("'").translate(MINUS_SIGNS), count=1).strip()
-    if text.startswith("(") and text.endswith(")"):
+    if text.startswith("(") and text.endswith(")") and not PAIR.fullmatch(text):
         text = "-" + text[1:-1]  # as accountants write it
     percent = "e-2" if text.endswith("%") else ""
     text = text.removesuffix("%").rstrip()

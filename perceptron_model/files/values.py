@@ -8,7 +8,7 @@ from perceptron_model.errors import LabError
 from perceptron_model.exact import parse_number
 from perceptron_model.files.numbers import COMMA, POINT, scan
 from perceptron_model.files.packed import PackedCells
-from perceptron_model.files.spelling import as_plain_number, is_missing
+from perceptron_model.files.spelling import TRUTHS, as_plain_number, is_missing
 from perceptron_model.matrix import Flags
 
 
@@ -33,6 +33,8 @@ class Values:
         self.filled[column] -= missing.sum()
         self.words[column] = (np.array([not text for text in rewritten])[which] & ~missing).sum()
         self.blanks[column] = np.array([not text for text in texts])[which].sum()
+        if len(rows) == cells.shape[0] and all(text.lower() in TRUTHS or is_missing(text) for text in texts):
+            rewritten = [TRUTHS.get(text.lower(), "") for text in texts]  # still words, but they can be chosen
         if not any(rewritten):
             return
         again = scan(PackedCells(rewritten, 1))

@@ -75,6 +75,9 @@ def test_ways_to_name_features(load, features, names):
         ("PassengerId", "892 17 3 40", False),
         ("index", "3 0 2 1", False),
         ("No.", "1 2 3 4", False),
+        ("Point", "1 2 3 4", False),
+        ("example", "1 2 3 4", False),
+        ("point", "5 2 2 9", True),
         ("", "0 1 2 3", False),
         ("index", "1.33 1.5 2.4 1", True),
         ("index", "7 3 7 12", True),
@@ -165,3 +168,23 @@ def test_a_second_file_follows_the_first(read_second, written, first, second, ch
 def test_a_second_file_that_does_not_match(read_second, second, cause):
     with pytest.raises(LabError, match=f"^test.csv: .*{cause}"):
         read_second(TWO, second)
+
+
+def test_true_and_false_are_inputs_only_when_chosen(load, written):
+    text = "a,b,c,y\nTRUE,False,2,0\nfalse,True,3,1\nNA,True,4,1\n"
+    assert "Left out a, b: true and false, which --features can choose as 1 and 0." in load(text).notes
+    assert written(load(text, features="a,b").points) == ["1 0 -", "0 1 +"]
+
+
+def test_a_class_is_named_without_its_quotes(load, written):
+    assert written(load("1,'yes'\n2,'no'\n3,“no”\n", positive="no").points) == ["1 -", "2 +", "3 +"]
+
+
+@pytest.mark.parametrize("names", ["2019,2020,2021,won", "400,450,500,type"])
+def test_columns_may_be_named_by_years_or_wavelengths(load, names):
+    problem = load(f"{names}\n1,2,3,a\n3,4,1,b\n5,6,2,a\n7,8,0,b\n")
+    assert (",".join(problem.points.names), len(problem.points)) == (names.rpartition(",")[0], 4)
+
+
+def test_a_label_column_may_share_its_name_with_a_class(load):
+    assert load("a,b,spam\n1,2,spam\n3,4,ham\n5,6,spam\n").points.names == ("a", "b")

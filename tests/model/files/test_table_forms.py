@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from decimal import Decimal
 
 import numpy as np
@@ -60,6 +61,9 @@ WITH_NAMES = {
     "bars": NAMED.replace(",", " | "),
     "Markdown": "| width | height | kind |\n|---|:-:|---|\n"
     + "".join(f"|{r.replace(',', '|')}|\n" for r in BARE.split()),
+    "Markdown, aligned": "|width|height|kind|\n|:--|--:|:-:|\n"
+    + "".join(f"|{r.replace(',', '|')}|\n" for r in BARE.split()),
+    "points in brackets": re.sub(r"(?m)^(.*),", r"(\1), ", NAMED),
     "spaces after commas": NAMED.replace(",", ", "),
     "tabs after commas": NAMED.replace(",", ",\t"),
     "lined up": FRAME.to_string(index=False),
@@ -102,6 +106,10 @@ WITHOUT_NAMES = {
     "decimal commas and spaces": BARE.replace(",", " ").replace(".", ","),
     "tabs and spaces": BARE.replace(",", " ", 1).replace(",0\n", " 0\n").replace(",", "\t"),
     "tabs, and labels with spaces": BARE.replace(",0\n", ",class 1\n").replace(",1\n", ",class 2\n").replace(",", "\t"),
+    "rows in brackets": re.sub(r"(.+)", r"(\1),", BARE),
+    "points in brackets": re.sub(r"(?m)^(.*),", r"(\1) ", BARE),
+    "points and arrows": re.sub(r"(?m)^(.*),", r"(\1) -> ", BARE).replace("> 0", "> -1"),
+    "MATLAB's rows": BARE.replace(",0\n", ",-1;\n").replace(",1\n", ",+1;\n").replace(",", " "),
     "numpy": from_numpy(),
     "pandas, numbered columns": FRAME.set_axis(range(3), axis=1).to_csv(index=False),
     "pandas, numbered both ways": FRAME.set_axis(range(3), axis=1).to_csv(),
