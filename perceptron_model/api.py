@@ -60,7 +60,7 @@ class Perceptron:
         self._settings = Settings().updated({name: _as_typed(value) for name, value in given.items()})
         if max_passes is not None and not (isinstance(max_passes, Integral) and max_passes > 0):
             raise LabError("max passes: give a whole number above 0")
-        self._max_passes, self._positive = max_passes, None if positive is None else str(positive)
+        self._max_passes, self._positive = max_passes, None if positive is None else _label_text(positive)
         self._result: Fitted | None = None
 
     def fit(self, X: Any, y: Any) -> Self:
@@ -147,9 +147,14 @@ def _as_typed(value: object) -> str:
     return ",".join(map(str, value)) if isinstance(value, Iterable) and not isinstance(value, str) else str(value)
 
 
+def _label_text(label: object) -> str:
+    """In Python, True and 1 are the same label."""
+    return "" if label is None else str(int(label) if isinstance(label, bool | np.bool_) else label).strip()
+
+
 def _classes(labels: list[Any]) -> Classes:
     found: dict[str, int] = {}
-    which = [found.setdefault("" if label is None else str(label).strip(), len(found)) for label in labels]
+    which = [found.setdefault(_label_text(label), len(found)) for label in labels]
     classes = Classes(list(found), np.array(which, dtype=np.intp))
     if classes.missing.any():
         raise LabError(f"y has no label for row {int(classes.missing.argmax()) + 1:,}")
@@ -160,4 +165,6 @@ def _as_given(name: str, classes: Classes, labels: list[Any]) -> Any:
     """A class as the caller wrote it. One that has no label of its own goes by its name, such as `not setosa`."""
     if name in classes:
         return labels[int(classes.rows_of(name).argmax())]
-    return int(name) if name in ("0", "1") else name
+    if name not in ("0", "1"):
+        return name
+    return name == "1" if isinstance(labels[0], bool | np.bool_) else int(name)

@@ -89,6 +89,10 @@ class Scoreboard:
         self.weights: Weights = ()
         self.safe_updates = 0
 
+    def __reduce__(self) -> tuple[type["Scoreboard"], tuple[PerceptronRule]]:
+        """A copy starts with a clean board, because copied arrays would no longer share its memory."""
+        return Scoreboard, (self.rule,)
+
     def holds(self, weights: Weights) -> bool:
         """Set the board to these weights, unless a pass from them might overflow it."""
         if weights is not self.weights or self.safe_updates < self.count:

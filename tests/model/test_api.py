@@ -2,6 +2,7 @@
 
 import copy
 import doctest
+import pickle
 import subprocess
 import sys
 from decimal import Decimal
@@ -108,3 +109,17 @@ def test_columns_are_found_by_name():
 def test_bad_input(call, cause):
     with pytest.raises(LabError, match=cause):
         call()
+
+
+def test_true_and_1_are_the_same_label():
+    truths = [bool(label) for label in Y]
+    assert Perceptron().fit(X, Y).score(X, np.array(truths)) == Perceptron().fit(X, truths).score(X, Y) == 1
+    assert Perceptron(positive=True).fit(X, Y).weights == Perceptron(positive=1).fit(X, truths).weights
+    assert Perceptron().fit(X, truths).predict(X).dtype == bool
+    assert Perceptron().fit(X, [False] * 4).predict(X).dtype == bool
+
+
+def test_a_fitted_model_can_be_copied_and_stored():
+    model = Perceptron().fit(X, Y)
+    for twin in (copy.deepcopy(model), pickle.loads(pickle.dumps(model))):
+        assert (twin.weights, twin.predict(X).tolist(), list(twin.steps())) == (model.weights, Y, list(model.steps()))
