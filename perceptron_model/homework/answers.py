@@ -1,6 +1,7 @@
 """Reading weights as students type them, one set to a line."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 
 from perceptron_model.errors import LabError
@@ -30,8 +31,10 @@ NUMBERING = re.compile(
 )
 NAME = r"\b(?:w[_\[(]?(\d{1,9})[\])]?+|bias|b)"
 NAMED = re.compile(NAME + r" ?[=:]", re.I)
-NO_WEIGHTS = re.compile(r"(?:[a-z ]+:)?[ (]*(?:no change|unchanged|converged|done)[ ).!]*|[ ,;:=_-]*", re.I)
-TITLE = re.compile(r"[^\W\d]\D*(?:\d+\D*)?")  # a name or a heading, with at most one number in it
+NO_WEIGHTS = re.compile(r"[a-z ]+:|[ ,;:=_-]*", re.I)  # a subheading, a ruled line or a blank to fill in
+NO_CHANGE = re.compile(r"\b(no (more |further )?(change|mistake|error|update)|unchanged|converge|done|finished)", re.I)
+DATE = re.compile(r"\b(20\d\d|\d\d?([/.-])\d\d?\2\d\d)\b")
+PROSE = re.compile(r"\(?[^\W\d]\D*(?:\d+\D*)?")  # words, with at most one number among them
 LEAD_IN = re.compile(r"[=:]|->|=>")
 REMARK = re.compile(r" \(?[a-z][a-z ,!.)]{2,80}$", re.I)
 SEPARATORS = re.compile(r"[ ,;()\[\]{}<>]+")
@@ -62,10 +65,10 @@ def parse_answers(text: str, count: int) -> list[Weights]:
         raise LabError(f"there are {len(typed):,} lines, and the limit is {MAX_LINES:,}")
     tidied = dict(enumerate(map(tidy, typed), 1))
     heading = next((line for line in tidied.values() if is_heading(line, count)), "")
-    lines = {n: line for n, line in tidied.items() if line != heading and not NO_WEIGHTS.fullmatch(unnumbered(line))}
+    lines = {number: line for number, line in tidied.items() if line != heading and not says_nothing(line)}
     # A name or title may come first, but a file of nothing else is not an answer.
-    first = next((number for number, line in lines.items() if not is_title(line)), 0)
-    lines = without_number_column({number: line for number, line in lines.items() if number >= first}, count)
+    first = next((number for number, line in lines.items() if not is_title(line, count)), 0)
+    lines = without_number_column({n: line for n, line in lines.items() if n >= first}, count, heading)
     answers = []
     for number, line in lines.items():
         try:
@@ -112,23 +115,32 @@ def is_heading(line: str, count: int) -> bool:
     return is_complete(named_order(line), count) and not re.search(r"\d", re.sub(NAME, "", line, flags=re.I))
 
 
-def is_title(line: str) -> bool:
-    return bool(TITLE.fullmatch(line)) and not NAMED.search(line) and not NUMBERING.match(line)
+def says_nothing(line: str) -> bool:
+    """It is blank, or a remark such as `converged after 6 updates`."""
+    line = unnumbered(line)
+    return bool(NO_WEIGHTS.fullmatch(line) or (PROSE.fullmatch(line) and NO_CHANGE.search(line)))
 
 
-def without_number_column(lines: dict[int, str], count: int) -> dict[int, str]:
+def is_title(line: str, count: int) -> bool:
+    words = PROSE.fullmatch(line) or (line[0].isalpha() and DATE.search(line) and not reads([line], count))
+    return bool(words) and not NAMED.search(line) and not NUMBERING.match(line)
+
+
+def without_number_column(lines: dict[int, str], count: int, heading: str) -> dict[int, str]:
     """A table's first column is dropped if it counts the lines and the weights are all there without it."""
-    parts = {number: re.split(r"[ ,;]+", line, maxsplit=1) for number, line in lines.items()}
+    parts = {number: re.split(r"[ ,;]+", line + " ", maxsplit=1) for number, line in lines.items()}
     counts = [[str(start + index) for index in range(len(lines))] for start in (0, 1)]
-    if len(lines) > 1 and [split[0] for split in parts.values()] in counts and not reads(lines, count):
-        shorter = {number: split[-1] for number, split in parts.items()}
-        return shorter if reads(shorter, count) else lines
+    counting = len(lines) > 1 and [first for first, _ in parts.values()] in counts
+    headed = re.match(COUNTER, heading, re.I) and all(first.isdecimal() for first, _ in parts.values())
+    shorter = {number: rest for number, (_, rest) in parts.items() if not says_nothing(rest)}
+    if (counting or headed) and shorter and not reads(lines.values(), count) and reads(shorter.values(), count):
+        return shorter
     return lines
 
 
-def reads(lines: dict[int, str], count: int) -> bool:
+def reads(lines: Iterable[str], count: int) -> bool:
     try:
-        return all(parse_line(line, count) for line in lines.values())
+        return all(parse_line(line, count) for line in lines)
     except LabError:
         return False
 

@@ -98,12 +98,24 @@ def test_a_doubtful_line_is_refused_with_its_cause(text, cause):
         "Name: Zoë\nHomework 3\nW0 W1 W2\n-2.78 0.88 0.78\nno change\n-3 0.44 -0.1\nConverged!\n",
         "update,W0,W1,W2\n1,-2.78,0.88,0.78\n,,,\n2,-3,0.44,-0.1\n",
         "| step | w0 | w1 | w2 |\n|---|---|---|---|\n| 1 | -2,78 | 0,88 | 0,78 |\n| 2 | -3 | 0,44 | -0,1 |",
+        "Zoë, 12 March 2027\nHomework 3, due 3/1/27\n-2.78 0.88 0.78\n-3 0.44 -0.1",
+        "First pass:\n-2.78 0.88 0.78\nSecond pass:\n-3 0.44 -0.1\npass 3: no mistakes\nConverged after 2 updates.",
+        "update W0 W1 W2\n1 -2.78 0.88 0.78\n2 -3 0.44 -0.1\n3 ____ ____ ____\n4\n",
+        "step W0 W1 W2\n2 -2.78 0.88 0.78\n3 no change\n7 -3 0.44 -0.1\n",
         "w1 w2 bias\n0.88 0.78 -2.78\n0.44 -0.1 -3",
         "1. -2.78 0.88 0.78\n2. -3 0.44 -0.1\n3.\n",
     ],
 )
 def test_ways_to_write_a_file(text):
     assert parse_answers(text, 3) == [FIRST, SECOND]
+
+
+def test_a_table_may_have_one_row():
+    assert parse_answers("update,W0,W1,W2\n1,-2.78,0.88,0.78", 3) == [FIRST]
+
+
+def test_a_weight_may_look_like_a_year():
+    assert parse_answers("w: 1, 2007, 3\n4 5 6", 3) == [(1, 2007, 3), (4, 5, 6)]
 
 
 def test_a_w0_that_counts_up_is_not_a_line_number():
@@ -115,6 +127,8 @@ def test_a_w0_that_counts_up_is_not_a_line_number():
     [
         ("I was ill", "line 1"),
         ("1 2 3\n\nI gave up\n4 5 6", "line 3"),
+        ("1\n2\n3", "line 1"),
+        ("1, 2007\n1 2 3", "line 1"),
         ("update 1: forgot\n1 2 3", "line 1"),
         ("1 2 3\n#DIV/0!,2,3", "line 2"),
         ("1 2 3\n" * (MAX_LINES + 1), "the limit is 5,000"),
