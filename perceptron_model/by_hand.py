@@ -94,7 +94,7 @@ class ThreeNeurons(Learner):
         rows = [
             Row(
                 f"{name}: sum",
-                detail="= " + " + ".join(f"{show(w)}×{show(x)}" for w, x in zip(unit, result.inputs, strict=False)),
+                detail="= " + neuron.written_out(unit[:2], result.inputs),
                 result=f"= {show(result.total)}, threshold {show(unit.threshold)}: output {result.fires:d}",
             )
             for name, unit, result in zip("ABC", neurons(numbers), results, strict=True)

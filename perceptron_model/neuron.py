@@ -5,7 +5,7 @@ from decimal import Decimal, localcontext
 
 import numpy as np
 
-from perceptron_model.exact import EXACT, show
+from perceptron_model.exact import EXACT, Number, show
 from perceptron_model.matrix import DecimalMatrix, Flags, Floats, Integers, largest
 from perceptron_model.settings import EXTRAS, Tie
 
@@ -27,13 +27,13 @@ def is_wrong(sums: Integers, labels: Flags, tie: Tie) -> Flags:
     return wrong | (sums == 0) if tie == "mistake" else wrong
 
 
-def written_out(weights: Sequence[Decimal], inputs: Sequence[Decimal]) -> str:
-    """The sum as one would write it on paper: -20 + 10×3 - 1×5."""
-    terms = [show(weights[0])]
-    for weight, value in zip(weights[1:], inputs, strict=True):
-        factor = f"({show(value)})" if value < 0 else show(value)
-        terms.append(f"{'-' if weight < 0 else '+'} {show(weight.copy_abs())}×{factor}")
-    return " ".join(terms)
+def written_out(weights: Sequence[Number], inputs: Sequence[Number]) -> str:
+    """The sum as one would write it on paper: -20 + 10×3 - 1×5. With a weight only for each input, there is no W0."""
+    factors = [f"×({show(value)})" if value < 0 else f"×{show(value)}" for value in inputs]
+    factors = [""] * (len(weights) - len(inputs)) + factors
+    return " + ".join(show(weight) + factor for weight, factor in zip(weights, factors, strict=True)).replace(
+        "+ -", "- "
+    )
 
 
 def input_vectors(inputs: DecimalMatrix, extra: Sequence[str] = ()) -> DecimalMatrix:

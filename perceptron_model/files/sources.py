@@ -44,6 +44,8 @@ def open_source(
 ) -> Run:
     if changes.test is not None and changes.holdout is not None:
         raise LabError("give --test or --holdout, not both")
+    if not (catalogue.has(source) or source == STANDARD_INPUT or os.path.lexists(os.path.expanduser(source))):
+        raise not_found(source)
     content, name = (None, source) if catalogue.has(source) else read_source(source)
     if content is not None and not is_saved_work(content, name):
         from perceptron_model.files.importing import to_problem
@@ -77,8 +79,6 @@ def read_source(source: str) -> tuple[bytes, str]:
         if sys.stdin is None:
             raise LabError("standard input is closed")
         return read_stream(sys.stdin.buffer, "standard input"), "standard input"
-    if not os.path.lexists(os.path.expanduser(source)):
-        raise not_found(source)
     return read_file(source), os.path.basename(source)
 
 

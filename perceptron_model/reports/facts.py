@@ -28,8 +28,8 @@ def setup(run: Run) -> Iterator[Fact]:
     classes = f"{firing:,} should fire ({firing_class}) and {len(points) - firing:,} should not ({quiet_class})"
     held_out = "" if problem.test is None else f"; {len(problem.test):,} more are kept for the test"
     yield "points", f"{len(points):,}, of which {classes}{held_out}"
-    yield "inputs", listed(problem.feature_names, MOST_NAMES)
-    yield from (("note", note) for note in problem.notes)
+    yield "inputs", (inputs := listed(problem.feature_names, MOST_NAMES))
+    yield from (("note", note) for note in problem.notes if note != f"Inputs: {inputs}.")
     yield "learner", method(run)
     if problem.settings.kind == "neuron":
         label = f"step {run.origin.step:,}" if run.origin.step else "start"

@@ -1,5 +1,6 @@
 """A run as a page of text or Markdown: the problem, the working of its steps, and the result."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -60,7 +61,7 @@ def markdown(run: Run, verdict: Verdict) -> str:
         names = next((line.cells for line in lines if line.cells), ())
         page += ["", "## Steps", "", row("working", names), row("---", ("---:",) * len(widths))]
     for line in lines:
-        safe = markdown_safe(line.text)
+        safe = markdown_safe(re.sub("  +", ": ", line.text, count=1))  # Markdown would close up the gap after a title
         page.append(row(f"**{safe}**", ()) if line.opens_step else row(safe, tuple(map(markdown_safe, line.cells))))
     return "\n".join([*page, "", "## Result", "", *bullets(facts.result(run, verdict)), ""])
 

@@ -116,6 +116,7 @@ def test_fire_shows_its_arithmetic():
         ("train empty-40x2", "1 to 32 cells"),
         ("train textbok", "did you mean textbook?"),
         ("train zzz", "'perceptron list'"),
+        ("train and --test xor", "cannot read xor"),
         ("train missing.csv", "no file 'missing.csv'"),
         ("train \x1b[2J", "'?[2J'"),
         ("train .", "is a directory"),
@@ -165,10 +166,8 @@ def test_data_flags_reach_the_file_and_its_test_file():
     result = answer("train - --label kind --features length --positive b --negative a --test test.csv", FLOWERS)
     assert having(result, ["rows", "features"]) == {"rows": 4, "features": ["length"]}
     assert result["test"] == {"rows": 3, "false_positives": 1, "false_negatives": 0}
-    assert all(
-        note in perceptron("train - --positive c", FLOWERS).stdout
-        for note in answer("train - --positive c", FLOWERS)["notes"]
-    )
+    page = perceptron("train - --positive c", FLOWERS).stdout
+    assert all(note.removeprefix("Inputs: ")[:-1] in page for note in answer("train - --positive c", FLOWERS)["notes"])
 
 
 def test_holdout_keeps_points_out_and_is_saved():
@@ -263,3 +262,10 @@ def test_with_no_subcommand_everything_goes_to_the_app(line, expected, monkeypat
 
     monkeypatch.setattr(tui.commands, "load", {"lab": app}.get)
     assert (perceptron(line).exit_code, opened) == (0, [expected])
+
+
+def test_csv_says_on_standard_error_how_the_data_was_read():
+    result = perceptron("train - --format csv", "id,x,kind\n1,2,a\n2,NA,b\n3,5,b\n")
+    for note in ("Inputs: x.", "Fires: b", "Left out id", "Skipped 1 row"):
+        assert note in result.stderr
+        assert note not in result.stdout

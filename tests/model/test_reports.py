@@ -37,7 +37,7 @@ def csv_rows(run):
 
 @pytest.mark.parametrize("format", ["text", "markdown"])
 def test_the_textbook_update_is_shown_in_its_five_parts(format):
-    page = " ".join(reports.render(run_of("textbook"), format).replace("|", " ").split())
+    page = " ".join(reports.render(run_of("textbook"), format).replace("|", " ").replace("s: ", "s ").split())
     assert (
         "(a) false negatives (3,1) (3,2) 2 6 3 (b) false positives (2,4) 1 2 4 (c) gradient = a - b 1 4 -1 "
         "(d) change = 0.22 × gradient 0.22 0.88 -0.22 (e) new weights = old + change -2.78 0.88 0.78"
@@ -170,3 +170,18 @@ def test_users_text_stays_text():
     page = reports.render(run, "markdown")
     for escaped in (r"# \# x y", r"=cmd()\|x", r"\<b\>", r"\*a\*", r"\[b\](c)", r"\`note\`"):
         assert escaped in page
+
+
+def test_markdown_keeps_a_title_apart_from_its_detail():
+    page = reports.render(run_of("and"), "markdown")
+    assert "| point: (0,0) | 1 | 0 | 0 |" in page
+    assert "| verdict: fires, and should be quiet: false positive |" in page
+
+
+def test_three_neurons_write_their_sums_as_on_paper():
+    assert "C: sum = 1×1 - 1×1 = 0, threshold 0.5" in reports.render(run_of("xor-by-hand"), "text")
+
+
+def test_the_inputs_are_listed_once():
+    problem = replace(catalogue.load("and"), notes=("Inputs: X1, X2.",))
+    assert reports.render(run_of(problem), "text").count("X1, X2") == 1

@@ -24,7 +24,6 @@ def command(source: str, answers: str, any_line: bool, max_passes: str | None, f
     Give - to read the answers from standard input. The exit status is 0 if they are correct, 1 if not, and 2 if they
     cannot be read.
     """
-    from perceptron_model.files.disk import read_file
     from perceptron_model.files.sources import STANDARD_INPUT, read_source
     from perceptron_model.homework import feedback, marking
     from perceptron_model.homework.answers import read_answers
@@ -34,8 +33,7 @@ def command(source: str, answers: str, any_line: bool, max_passes: str | None, f
     passes = None if max_passes is None else parse_passes(max_passes)
     problem = open_run(source, options).problem
     marking.require_single_neuron(problem)
-    content, name = read_source(answers) if answers == STANDARD_INPUT else (read_file(answers), answers)
-    lines = read_answers(content, name, len(problem.start_weights))
+    lines = read_answers(*read_source(answers), len(problem.start_weights))
     if any_line:
         result = feedback.on_any_line(problem, lines)
     else:

@@ -11,7 +11,7 @@ import click
 from perceptron_model import reports
 from perceptron_model.errors import LabError
 from perceptron_model.settings import whole_number
-from perceptron_model.text import counted
+from perceptron_model.text import counted, plain
 from tui.commands import INTERRUPTED
 from tui.commands.options import flag, given_settings, open_run, problem_options
 from tui.commands.progress import Progress
@@ -116,8 +116,11 @@ def write_report(run: "Run", format: str, hurry: bool) -> None:
     verdict = None if format == "csv" else find_verdict(run, hurry)
     with Progress(lambda: "writing the report"):
         report = reports.render(run, format, verdict)
-    if format == "csv" and (stride := steps_per_row(run)) > 1:
-        note(f"the run is too long for a row a step, so there is a row for every {stride:,} steps")
+    if format == "csv":  # it has no place for remarks
+        for remark in run.problem.notes:
+            note(plain(remark))
+        if (stride := steps_per_row(run)) > 1:
+            note(f"the run is too long for a row a step, so there is a row for every {stride:,} steps")
     sys.stdout.write(report)
 
 

@@ -22,8 +22,7 @@ def command(roster: str, out: str, **options: str | None) -> None:
 
     Hand out DIR/students and keep DIR/keys. Run it again when the class changes: it replaces nobody's work.
     """
-    from perceptron_model.files.disk import read_file
-    from perceptron_model.files.sources import STANDARD_INPUT, read_source
+    from perceptron_model.files.sources import read_source
     from perceptron_model.homework.register import KEYS, STUDENTS
     from perceptron_model.homework.roster import read_roster
     from perceptron_model.homework.worksheets import write_homework
@@ -31,7 +30,7 @@ def command(roster: str, out: str, **options: str | None) -> None:
     if not out:
         raise LabError("out: give the name of a folder")
     root = Path(os.path.expanduser(out))
-    students, notes = read_roster(*(read_source(roster) if roster == STANDARD_INPUT else (read_file(roster), roster)))
+    students, notes = read_roster(*read_source(roster))
     with Progress(lambda: "writing the worksheets"):
         written = write_homework(root, students, given_settings(options))
     for entries, text in (
