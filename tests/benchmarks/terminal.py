@@ -85,17 +85,18 @@ def start(_options):
     report("start, against an empty app", compared(median(ours), median(theirs), "ms"), "1.35×")
 
 
-def step(_options, steps=40):
-    def cost(command):
-        with opened(command) as terminal:
-            bytes_before, cpu_before = len(terminal.received), terminal.cpu_seconds
-            for number in range(1, steps + 1):
+def step(_options, steps=60):
+    def spent(terminal):
+        return np.array([len(terminal.received), terminal.cpu_seconds])
+
+    with opened(APP + NEURON) as app, opened([*BASELINE, "plot"]) as plot:
+        before = spent(app), spent(plot)
+        for number in range(1, steps + 1):
+            for terminal in (app, plot):  # in turn, so that the machine's load falls on both alike
                 terminal.send(b"s")
                 see(terminal, rf"step {number}\b")
                 terminal.settle(0.08)
-            return (len(terminal.received) - bytes_before) / steps, (terminal.cpu_seconds - cpu_before) / steps
-
-    ours, theirs = cost(APP + NEURON), cost([*BASELINE, "plot"])
+        ours, theirs = (spent(app) - before[0]) / steps, (spent(plot) - before[1]) / steps
     report("bytes for a step, against textual-plot", compared(ours[0] / 1000, theirs[0] / 1000, "KB"), "0.5×")
     report("CPU for a step, against textual-plot", compared(ours[1] * 1000, theirs[1] * 1000, "ms"), "0.5×")
 
