@@ -26,7 +26,8 @@ def read_workbook(content: bytes) -> tuple[Iterator[Row], list[str]]:
             for sheet in book.sheets_metadata
             if sheet.visible == calamine.SheetVisibleEnum.Visible and sheet.typ == calamine.SheetTypeEnum.WorkSheet
         ]
-        sheets = [sheet for sheet in map(book.get_sheet_by_name, visible) if sheet.start is not None]
+        opened = (book.get_sheet_by_name(name, load_merged_cells=False) for name in visible)
+        sheets = [sheet for sheet in opened if sheet.start is not None]
     except (zipfile.BadZipFile, zipfile.zlib.error, calamine.CalamineError) as error:  # type: ignore[attr-defined]
         raise LabError("this is a damaged workbook or zip archive") from error
     if not sheets:
