@@ -14,6 +14,7 @@ from perceptron_model.text import listed
 ROWS_TRIED, CELLS_TRIED = 200, 4_000
 COLUMNS_TRIED = 200  # at each end of a wide table
 LABEL_NAMES = frozenset({"label", "labels", "class", "target", "y", "output", "outcome", "species", "category"})
+TITLE_OPENINGS = frozenset({"The", "My", "Our", "Some"})
 RULE = re.compile(r"[:+]*[-=][-=:+]*")  # a line ruled under the names
 SUMMARY = re.compile(r"(?i)(grand )?(totals?|sum|mean|average|median|std|stdev):?")
 
@@ -121,10 +122,21 @@ class Shape:
     def _fits_above(self, row: Sequence[str]) -> bool:
         """Whether names for this table could be so many. If they then prove too few, that is an error."""
         if self.separator == SPACES:  # a title's words are cells too
-            return len(self.aligned(list(row))) == self.width or row[0].lower() == "id"
+            return row[0].lower() == "id" or (len(self.aligned(list(row))) == self.width and not self._is_title(row))
         split_decimals = self.separator == "," and not any("." in cell for other in self.typical for cell in other)
+        if all(" " in cell for cell in row) and len(self.aligned(list(row))) < self.width and not split_decimals:
+            return False  # a title with a comma in it
         enough = len(row) >= self.width - 1 or (split_decimals and 2 * len(row) >= self.width)
         return enough and 2 * _filled(row) >= self.filled and _filled(row) >= min(2, self.width)
+
+    def _is_title(self, row: Sequence[str]) -> bool:
+        """Between spaces, a title can have as many words as there are columns: `Exercise 3`, `Data for Monday:`."""
+        if self.separator != SPACES or 0 not in self.numeric or len(row) < 2 or not is_word(row[0]):
+            return False
+        if any(other[-1] == row[-1] and other != row for other in self.typical):
+            return False  # it ends in a label, so it may be a point with a typing error
+        numbered = len(row[0]) > 2 and len(row) <= 3 and is_number(row[1]) and row[-1].lower() not in LABEL_NAMES
+        return numbered or row[0] in TITLE_OPENINGS or [cell.endswith(":") for cell in row[-2:]] == [False, True]
 
     def _in_number_columns(self, row: Sequence[str]) -> list[str]:
         return [row[place] if place < len(row) else "" for place in self.numeric]
@@ -134,6 +146,8 @@ class Shape:
 
     def _is_text(self, row: Sequence[str], titles: bool) -> bool:
         """A title above the table, or units or a rule below its names."""
+        if titles and self._is_title(row):
+            return True
         cells = self._in_number_columns(row)
         if not any(map(is_number, cells)):
             words = any(map(is_word, cells)) and not self._ends_in_a_label(row)

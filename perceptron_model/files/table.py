@@ -78,9 +78,18 @@ def read_table(content: bytes, name: str) -> Table:
             raise too_many_rows()
         if len(body) * width > MAX_CELLS:
             raise LabError(f"there are more cells than the limit of {MAX_CELLS:,}")
+        if header and separator != SPACES and all(row[1].rstrip().count("\t") >= width for row in body):
+            raise _too_few_names(body[0], width, separator)
         lines = [row[1] if row[1].count("\t") == width - 1 else _fitted(row, width, separator) for row in body]
     names = tuple(" ".join(plain(text).split()) for text in header) if header else None
     return Table(name, names, PackedCells(lines, width), [row[0] for row in body], separator, (*notes, *layout_notes))
+
+
+def _too_few_names(first: Row, names: int, separator: str) -> LabError:
+    cells = counted(first[1].rstrip().count("\t") + 1, "cell")
+    commas = ", and put quotation marks round numbers with decimal commas" if separator == "," else ""
+    advice = f"name every column, or begin a title with #{commas}"
+    return LabError(f"line {first[0]} has {cells}, below only {counted(names, 'name')}: {advice}")
 
 
 def _fitted(row: Row, width: int, separator: str) -> str:

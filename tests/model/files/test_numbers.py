@@ -16,7 +16,7 @@ WRITTEN = st.one_of(
     FLOATS.map(repr),
     FLOATS.map("{:.18e}".format),
     FLOATS.map("{:+.3f}".format),
-    st.from_regex(r"[+-]?([0-9]{1,22}\.?[0-9]{0,22}|\.[0-9]{1,5})([eE][+-]?0{0,3}[0-7])?", fullmatch=True),
+    st.from_regex(r"[+-]?([0-9]{1,22}(\.[0-9]{0,22})?|\.[0-9]{1,5})([eE][+-]?0{0,3}[0-7])?", fullmatch=True),
 )
 
 

@@ -46,6 +46,8 @@ FAULTS = {
     "line 1, column 1: '3.750' could be a decimal or thousands": "3.750;0\n950;1\n",
     "line 3 has 4 cells, and the table has 3 columns": "a,b,y\n1,2,0\n3,4,5,1\n5,6,1\n7,8,0\n",
     "line 2 has 5 cells, .* decimal commas": "a,b,y\n1,5,2,5,0\n3,5,4,5,1\n",
+    "line 2 has 3 cells, below only 2 names: .* title": "Lab 3, week 2\n1,2,0\n3,4,1\n",
+    "line 1, column 1: 'O' is not a number": "O 0 0\n0 1 1\n1 0 1\n1 1 1\n",
     "line 2 has 2 cells": "1 2 0\n3 1\n5 6 1\n7 8 0\n",
     "line 2 opens a quotation mark": '1,2,0\n3,"4,1\n5,6,1\n',
     "every row lacks a value in a, b": "a,b,y\n1,,0\n,2,1\n",
