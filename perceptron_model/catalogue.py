@@ -48,6 +48,12 @@ def text_of(name: str) -> str:
     return (FOLDER / f"{name}.toml").read_text(encoding="utf-8")
 
 
+def table_of(name: str) -> bytes | None:
+    """The table behind a built-in problem of real data, from which other inputs and classes can be chosen."""
+    path = FOLDER / f"{name.lower()}.csv"
+    return path.read_bytes() if has(name) and path.exists() else None
+
+
 def has(name: str) -> bool:
     return name.lower() in NAMES or SIZED_GRID.fullmatch(name.lower()) is not None
 

@@ -45,7 +45,12 @@ def describe(run: Run, verdict: Verdict | None) -> str:
         start = "it" if began == ended else f"pass {began:,}"
         return f"The weights repeat: pass {ended:,} ended where {start} began. {why_it_cycles(run, separable)}"
     updates = counted(run.state.updates, "update")
-    return f"Pass {run.outcome.passes:,} met no mistakes: after {updates}, every point is right."
+    return f"Pass {run.outcome.passes:,} met no mistakes: after {updates}, {every_point(run)} is right."
+
+
+def every_point(run: Run) -> str:
+    """An outcome says nothing of the points that were kept for testing."""
+    return "every point" if run.problem.test is None else "every training point"
 
 
 def why_it_cycles(run: Run, separable: bool | None) -> str:
@@ -75,11 +80,13 @@ def describe_network(run: Run, separable: bool | None) -> str:
     if not run.outcome:
         return f"Not finished after {passes}. That does not show whether this network can learn the points."
     if run.outcome.kind == "converged":
-        return f"After {passes}, every output is on the right side of 0.5 by at least {show(MARGIN)}."
+        output = "output" if run.problem.test is None else "training point's output"
+        return f"After {passes}, every {output} is on the right side of 0.5 by at least {show(MARGIN)}."
     if run.outcome.rate_too_large:
         return "The rate is too large: the steps overshoot, and the loss does not come down. Try a smaller rate."
     if not any(run.learner.errors(run.state.weights, run.problem.points)):
-        return f"Every point is right, but some by less than {show(MARGIN)}, and the loss has all but stopped falling."
+        right = f"{every_point(run).capitalize()} is right, but some by less than {show(MARGIN)}"
+        return f"{right}, and the loss has all but stopped falling."
     if hidden == 1 and separable is False:
         return "The loss has stopped falling. One hidden neuron draws one line, and no line will do: add another."
     return "The loss has stopped falling. That proves nothing impossible: try another seed, or more hidden neurons."
@@ -89,7 +96,7 @@ def describe_by_hand(run: Run) -> str:
     points = run.problem.points
     wrong = sum(run.learner.errors(run.state.weights, points))
     if not wrong:
-        return "The three neurons get every point right."
+        return f"The three neurons get {every_point(run)} right."
     return f"The three neurons get {wrong:,} of {counted(len(points), 'point')} wrong. They do not learn: edit them."
 
 

@@ -48,10 +48,9 @@ def open_source(
         raise not_found(source)
     content, name = (None, source) if catalogue.has(source) else read_source(source)
     if content is not None and not is_saved_work(content, name):
-        from perceptron_model.files.importing import to_problem
-        from perceptron_model.files.table import read_table
-
-        problem = to_problem(read_table(content, name), choices, name)
+        problem = from_table(content, choices, name)
+    elif choices != NO_CHOICES and (table := catalogue.table_of(source)):
+        problem = chosen_again(catalogue.load(source), table, choices)
     elif choices != NO_CHOICES and changes.test is None:
         flag = next(key for key, value in vars(choices).items() if value is not None)
         raise LabError(f"--{flag} is for data files; {plain(name)} already has its inputs and classes")
@@ -63,6 +62,21 @@ def open_source(
             return run
         problem = run.problem
     return Run(learner_for(changed(problem, choices, changes)), every_pass=every_pass)
+
+
+def from_table(content: bytes, choices: Choices, name: str) -> Problem:
+    from perceptron_model.files.importing import to_problem
+    from perceptron_model.files.table import read_table
+
+    return to_problem(read_table(content, name), choices, name)
+
+
+def chosen_again(built_in: Problem, table: bytes, choices: Choices) -> Problem:
+    """Other inputs or classes of a built-in problem, with its settings. Its last note is the credit for the data."""
+    if choices.positive is None and choices.negative is None:
+        choices = replace(choices, positive=built_in.points.classes[True])
+    problem = from_table(table, choices, built_in.name)
+    return replace(problem, settings=built_in.settings, notes=(*problem.notes, built_in.notes[-1]))
 
 
 def open_saved(content: bytes, name: str, every_pass: bool = False) -> Run:

@@ -199,6 +199,19 @@ def test_saved_work_opens_as_notepad_leaves_it(name, encoding):
     assert answer(f"train {name}") == answer("train -", Path(name).read_bytes()) == expected
 
 
+def test_iris_takes_other_inputs_and_classes():
+    whole, petals = answer("train iris"), answer("train iris --features 3,4")
+    assert answer("train iris --positive setosa")["weights"] == whole["weights"]
+    assert (petals["features"], petals["classes"]["fires"]) == (whole["features"][2:], "setosa")
+    pair = answer("train iris --positive virginica --negative versicolor --max-passes 1")
+    assert (pair["rows"], pair["separable"]) == (100, False)
+    assert "Fisher" in pair["notes"][-1]
+
+
+def test_an_outcome_claims_nothing_for_the_test_points():
+    assert "every training point is right" in answer("train iris --holdout 0.2")["message"]
+
+
 def test_an_existing_file_is_refused_before_any_training(monkeypatch):
     Path("work.toml").write_text("mine")
     with monkeypatch.context() as patch:

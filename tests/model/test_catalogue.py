@@ -47,7 +47,7 @@ def rows(name):
 def test_every_file_is_listed_with_a_short_description():
     entries = catalogue.entries()
     assert [entry.name for entry in entries[:2]] == ["textbook", "xor"]
-    assert sorted(entry.name for entry in entries) == sorted(path.stem for path in catalogue.FOLDER.iterdir())
+    assert sorted(entry.name for entry in entries) == sorted(path.stem for path in catalogue.FOLDER.glob("*.toml"))
     for entry in entries:
         problem = catalogue.load(entry.name)
         assert (problem.name, problem.about) == (entry.name, entry.about)
@@ -99,6 +99,9 @@ def test_iris_has_the_published_measurements_and_setosa_fires():
     assert points.inputs.floats.mean(axis=0).round(2).tolist() == [5.84, 3.06, 3.76, 1.2]
     assert (points.classes[1], points.labels.tolist()) == ("setosa", [True] * 50 + [False] * 100)
     assert trained("iris").outcome.kind == "converged"
+    rows = [line.split(",") for line in catalogue.table_of("iris").decode().splitlines()[1:]]
+    assert [list(map(float, row[:4])) for row in rows] == points.inputs.floats.tolist()
+    assert [row[4] for row in rows] == ["setosa"] * 50 + ["versicolor"] * 50 + ["virginica"] * 50
 
 
 def test_the_weights_for_letters_draw_an_x_and_know_new_drawings():
