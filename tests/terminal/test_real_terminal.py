@@ -132,6 +132,22 @@ def test_a_terminal_that_never_answers_still_animates(start):
     assert terminal.received.count(b"\x1b[6n") == 1
 
 
+@pytest.mark.parametrize(
+    ("variables", "asks"),
+    [
+        (["SSH_CONNECTION", "TMUX"], False),
+        (["SSH_CONNECTION", "STY"], False),
+        (["SSH_CONNECTION"], True),
+        (["TMUX"], True),
+    ],
+)
+def test_a_multiplexer_on_the_far_side_of_the_link_is_not_asked(start, variables, asks):
+    terminal = start(env=dict.fromkeys(variables, "set"))
+    terminal.send(b" ")
+    wait_until(terminal, lambda: step_shown(terminal) > 5)
+    assert (b"\x1b[6n" in terminal.received) == asks
+
+
 def test_at_rest_it_sends_nothing_and_sleeps(start):
     terminal = start()
 

@@ -46,6 +46,14 @@ def erases_in_colour() -> bool:
     return _term().startswith(("xterm", "linux", "putty", "tmux")) and "STY" not in os.environ
 
 
+def answers_show_progress() -> bool:
+    """Whether an answer from the terminal means that a frame has crossed the link.
+
+    On an SSH server, tmux and GNU screen answer for themselves, at once, however far behind the link is.
+    """
+    return not (os.environ.get("SSH_CONNECTION") and (os.environ.get("TMUX") or os.environ.get("STY")))
+
+
 def _term() -> str:
     return os.environ.get("TERM", "").lower()
 

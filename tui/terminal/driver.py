@@ -13,7 +13,7 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
 
-from tui.terminal.capabilities import Capabilities, erases_in_colour
+from tui.terminal.capabilities import Capabilities, answers_show_progress, erases_in_colour
 from tui.terminal.keyboard import InputReader
 from tui.terminal.line import Line
 from tui.terminal.mirror import Mirror, is_frame
@@ -55,7 +55,7 @@ class PacedDriver(Driver):
         self._event_loop.add_signal_handler(signal.SIGWINCH, self._redraw)
         self._event_loop.add_signal_handler(signal.SIGTSTP, self._suspend)
         self._event_loop.add_signal_handler(signal.SIGCONT, self._redraw)
-        self._pacer = Pacer()
+        self._pacer = Pacer(asks=answers_show_progress())
         self._send(ENTER + (MOUSE_ON if self._wants_mouse else "") + self._pacer.send(0, time.monotonic()))
         self._redraw()
 

@@ -8,7 +8,7 @@ from collections import deque
 
 QUESTION = "\x1b[6n"  # where is the cursor?
 KEY_HURRY = 0.25  # seconds after a key in which a frame may follow one that is still on its way
-BLIND_BYTES_PER_SECOND = 24_000  # the speed assumed of a terminal that has never answered
+BLIND_BYTES_PER_SECOND = 24_000  # the speed assumed of a link that has never answered
 # An answer is overdue after a silence longer than the worst link would need.
 LONGEST_ROUND_TRIP = 1.0
 FEWEST_BYTES_PER_SECOND = 2_000
@@ -17,7 +17,8 @@ FEWEST_BYTES_PER_SECOND = 2_000
 class Pacer:
     """Keeps no clock of its own: every call is told the time."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, asks: bool = True) -> None:
+        self._asks = asks
         self.terminal_answers = False
         self._unanswered: deque[int] = deque(maxlen=1000)  # the sizes of the frames
         self._quiet_since = 0.0
@@ -39,7 +40,7 @@ class Pacer:
         """Note a frame of this many bytes, and return what must follow it."""
         if not self.terminal_answers:
             self._blind_until = max(now, self._blind_until) + size / BLIND_BYTES_PER_SECOND
-            if self._unanswered:
+            if self._unanswered or not self._asks:
                 return ""
         # A link that answers and then falls silent has lost the rest. One that has been silent since the last frame
         # may only have stalled, so its answers are still counted on.
