@@ -6,13 +6,17 @@ import pickle
 import subprocess
 import sys
 from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from perceptron_model import LabError, Perceptron
+from perceptron_model.exact import EXACT
 
 X = [[0.1, 3], [0.2, 1], [0.7, 2], [0.3, 0]]
 Y = [0, 0, 1, 1]
@@ -49,6 +53,26 @@ def test_a_float_is_its_shortest_decimal_in_any_container(rows):
     assert model.weights == (Decimal("-0.2"), Decimal("0.07"), Decimal("-0.4"))
     assert (model.outcome, model.mistakes_per_pass, model.score(rows, Y)) == ("limit", [2], 0.5)
     assert (repr(rows), start) == (repr(before), [0.0, 0.1, 0.0])
+
+
+FLOATS = st.one_of(
+    st.floats(-1e16, 1e16).filter(lambda number: not 0 < abs(number) < 1e-40),
+    st.builds(lambda figures, places: figures / 10**places, st.integers(-(10**14), 10**14), st.integers(0, 17)),
+    st.sampled_from([0.1, 0.2, 0.3, 0.1 + 0.2, -0.0]),
+)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(st.tuples(FLOATS, FLOATS), min_size=1, max_size=4), st.sampled_from(["", "x1x2"]))
+def test_arrays_of_floats_learn_and_predict_as_their_decimals_do(rows, extra):
+    exact = [[Fraction(repr(value)) for value in row] for row in rows]
+    learned = Perceptron(rule="batch", max_passes=1).fit(np.array(rows), [1] * len(rows)).weights
+    assert list(map(Fraction, learned)) == [len(rows), *map(sum, zip(*exact, strict=True))]
+
+    # A line through the first point, which no update moves.
+    bias = EXACT.minus(EXACT.add(*(Decimal(repr(value)) for value in rows[0])))
+    model = Perceptron(weights=[bias, 1, 1], extra=extra).fit(rows[:1], [0])
+    assert model.predict(np.array(rows)).tolist() == [int(sum(row) > sum(exact[0])) for row in exact]
 
 
 def test_whole_numbers_beside_floats_keep_every_digit():

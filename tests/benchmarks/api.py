@@ -1,0 +1,49 @@
+"""`Perceptron` beside scikit-learn's, on arrays that are already in memory.
+
+    python tests/benchmarks/api.py
+
+Each figure is the least CPU time of five. Both make the same passes.
+"""
+
+import time
+
+import numpy as np
+from sklearn import datasets, linear_model
+from threadpoolctl import threadpool_limits
+
+from perceptron_model import Perceptron
+
+
+def milliseconds(work, *arguments):
+    times = []
+    for _ in range(5):
+        start = time.process_time()
+        work(*arguments)
+        times.append(time.process_time() - start)
+    return 1000 * min(times)
+
+
+def compare(title, inputs, labels, passes):
+    models = (
+        Perceptron(tie="mistake", max_passes=passes),
+        linear_model.Perceptron(max_iter=passes, tol=None, shuffle=False),
+    )
+    fit = [milliseconds(model.fit, inputs, labels) for model in models]
+    predict = [milliseconds(model.predict, inputs) for model in models]
+    for name, (ours, theirs) in (("fit", fit), ("predict", predict)):
+        print(f"{title:28}{name:8}{ours:10,.2f} ms, scikit-learn {theirs:7,.2f} ms: {theirs / ours:.3f}× as fast")
+
+
+def main():
+    inputs, species = datasets.load_iris(return_X_y=True)
+    compare("iris, virginica fires", inputs, species == 2, 1000)
+    generator = np.random.default_rng(0)
+    inputs = generator.normal(size=(100_000, 20))
+    labels = (inputs @ generator.normal(size=20) > 0) ^ (generator.random(len(inputs)) < 0.1)
+    compare("100,000 × 20, 4 places", inputs.round(4), labels, 3)
+    compare("100,000 × 20, 17 digits", inputs, labels, 3)
+
+
+if __name__ == "__main__":
+    with threadpool_limits(1):
+        main()
