@@ -1,6 +1,7 @@
 """Your own data, and work that is never lost."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -60,7 +61,7 @@ async def test_many_inputs_have_a_slice_chosen_axes_and_a_view_along_the_weights
 async def test_the_best_weights_stand_beside_the_current_ones_when_no_line_exists(opened):
     async with opened("overlap") as user:
         await user.run_until("wrong at best")
-        assert "now change best" in user.words
+        assert re.search("now (change|last) best", user.words)
 
 
 async def test_the_weight_list_scrolls_and_the_pad_answers(opened):

@@ -237,7 +237,7 @@ def test_ctrl_c_gives_and_saves_the_result_so_far(monkeypatch):
 
 
 def test_ctrl_c_during_the_verdict_leaves_it_undecided(monkeypatch):
-    monkeypatch.setattr(outcomes, "judge", lambda *_: signal.raise_signal(signal.SIGINT))
+    monkeypatch.setattr(outcomes, "judge", lambda *_: signal.default_int_handler(signal.SIGINT, None))
     assert having(answer("train xor"), ["outcome", "separable"]) == {"outcome": "cycle", "separable": None}
 
 

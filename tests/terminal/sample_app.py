@@ -25,6 +25,9 @@ def noise(step, y, width):
 
 
 class Picture(Widget):
+    def render_lines(self, crop):
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+
     def render_line(self, y):
         app, width = self.app, self.size.width
         if y == 0:

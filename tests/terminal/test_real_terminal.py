@@ -105,7 +105,7 @@ def test_a_slow_link_drops_frames_but_no_keys_and_ends_on_the_true_state(start, 
     terminal.send(b" ")
     wait_until(terminal, lambda: step_shown(terminal) > 70)
     terminal.send(b" ")
-    wait_until(terminal, lambda: "paused" in terminal.text and shows_a_whole_picture(terminal))
+    wait_until(terminal, lambda: re.match(r"paused step \d+ size", terminal.text) and shows_a_whole_picture(terminal))
     last_step = step_shown(terminal)
     terminal.send(b"q")
     assert exit_status(terminal) == 0

@@ -59,6 +59,7 @@ class TerminalApp(App[None]):
         """Put whole rows of the screen on the terminal now, and not at Textual's next sixtieth of a second.
 
         It is for a widget that fills the screen, in place of `refresh`. If it returns False, refresh after all.
+        The widget must override `render_lines`, or Textual may later repaint the old rows from its cache.
         """
         if self._paced_driver is None or len(self.screen_stack) > 1:
             return False
