@@ -12,6 +12,7 @@ Item = Step | str  # a step, or a sentence that stands for several
 
 ALL_LINES, FIRST_LINES, LAST_LINES = 140, 90, 40
 LAST_UPDATES = 6  # about as many as the last lines can hold
+NETWORK_WEIGHTS = 33  # listed for a step: all those of the largest network with two inputs
 FEW_POINTS = 12  # with more, a stretch of points that are all right takes one line
 
 
@@ -19,13 +20,13 @@ def excerpt(run: Run) -> list[Item]:
     earlier: list[Item] = []
     if run.origin.step:
         earlier.append(f"{span(1, run.origin.step)}: before the last edit or save, not shown")
-    opening = within(ALL_LINES, walk(run, run.origin))
+    opening = within(ALL_LINES, run, walk(run, run.origin))
     if not opening or opening[-1][0].step == run.state.step:
         return earlier + [item for _, item in opening]
-    opening = within(FIRST_LINES, opening)
+    opening = within(FIRST_LINES, run, opening)
     reached = opening[-1][0]
     ending = list(walk(run, start := near_the_end(run, reached)))
-    kept = within(LAST_LINES, reversed(ending))[::-1]
+    kept = within(LAST_LINES, run, reversed(ending))[::-1]
     resumes = ending[-len(kept) - 1][0] if len(kept) < len(ending) else start
     if resumes.step > reached.step:
         updates = counted(resumes.updates - reached.updates, "update")
@@ -33,14 +34,27 @@ def excerpt(run: Run) -> list[Item]:
     return earlier + [item for _, item in opening + kept]
 
 
-def within(lines: int, items: Iterable[tuple[State, Item]]) -> list[tuple[State, Item]]:
+def within(lines: int, run: Run, items: Iterable[tuple[State, Item]]) -> list[tuple[State, Item]]:
     kept = []
     for state, item in items:
-        lines -= 1 if isinstance(item, str) or item.summary else len(item.rows) + 2
+        lines -= height(item, run)
         if lines < 0:
             break
         kept.append((state, item))
     return kept
+
+
+def height(item: Item, run: Run) -> int:
+    if isinstance(item, str) or item.summary:
+        return 1
+    if lists_weights_downward(run):
+        return 3 + sum(not row.values for row in item.rows) + min(len(item.weights), NETWORK_WEIGHTS)
+    return 2 + len(item.rows)
+
+
+def lists_weights_downward(run: Run) -> bool:
+    """Even the smallest network has too many weights to go across a terminal."""
+    return run.problem.settings.kind == "network"
 
 
 def skips_right_points(run: Run) -> bool:

@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 from perceptron_model.exact import show_within
 from perceptron_model.reports import facts
-from perceptron_model.reports.excerpt import Item, excerpt
+from perceptron_model.reports.excerpt import NETWORK_WEIGHTS, Item, excerpt, lists_weights_downward
 from perceptron_model.separability import Verdict
 from perceptron_model.text import markdown_safe, plain
 from perceptron_model.training import Run
+from perceptron_model.working import Row
 
 PAGE_WIDTH, LABEL_WIDTH = 100, 13
 NUMBER_WIDTH, DETAIL_WIDTH = 24, 72
 COLUMNS_WIDTH, FEWEST_COLUMNS = 90, 3  # the weights' columns go as far as this; the rest are left out
-ALWAYS_IN_FULL = 9  # weights, as in the smallest network that learns XOR
+ALWAYS_IN_FULL = 9  # weights, as with three neurons set by hand
 
 
 class Line(NamedTuple):
@@ -72,16 +73,23 @@ def title(run: Run) -> str:
 
 def working(run: Run) -> tuple[list[Line], list[int]]:
     """The lines of the steps, with as many columns as fit, and the width of each column."""
-    lines = [line for item in excerpt(run) for line in lines_of(item, run.learner.weight_names)]
+    names, downward = run.learner.weight_names, lists_weights_downward(run)
+    lines = [line for item in excerpt(run) for line in lines_of(item, names, downward)]
     widths = [max(map(len, column)) for column in zip(*(line.cells for line in lines if line.cells), strict=True)]
+    if downward and widths and len(names) > NETWORK_WEIGHTS:
+        return [only_the_first(NETWORK_WEIGHTS, len(names)), *lines], widths
     count = max(FEWEST_COLUMNS, sum(sum(widths[:end]) + 2 * end <= COLUMNS_WIDTH for end in range(1, len(widths) + 1)))
     if len(widths) <= max(count, ALWAYS_IN_FULL):
         return lines, widths
     cut = [line._replace(cells=(*line.cells[:count], "...")) if line.cells else line for line in lines]
-    return [Line(f"The steps show the first {count} of the {len(widths):,} weights."), *cut], [*widths[:count], 3]
+    return [only_the_first(count, len(widths)), *cut], [*widths[:count], 3]
 
 
-def lines_of(item: Item, weight_names: tuple[str, ...]) -> Iterator[Line]:
+def only_the_first(count: int, weights: int) -> Line:
+    return Line(f"The steps show the first {count} of the {weights:,} weights.")
+
+
+def lines_of(item: Item, weight_names: tuple[str, ...], downward: bool) -> Iterator[Line]:
     if isinstance(item, str):
         yield Line(item)
         return
@@ -89,10 +97,19 @@ def lines_of(item: Item, weight_names: tuple[str, ...]) -> Iterator[Line]:
     if item.summary:
         yield Line(f"{heading.removesuffix(', none wrong')}: {item.summary}")
         return
-    yield Line(heading, weight_names if any(row.values for row in item.rows) else (), opens_step=True)
-    for row in item.rows:
-        room = DETAIL_WIDTH // 2 if row.values else DETAIL_WIDTH
-        detail = row.detail if len(row.detail) <= room else row.detail[: room - 3].rpartition(" ")[0] + " ..."
-        cells = tuple(show_within(value, NUMBER_WIDTH) for value in row.values)
-        gap = " " if detail.startswith("=") else "  "
-        yield Line(f"{row.title}{gap}{detail} {row.result}".rstrip(), cells, is_working=True)
+    across = not downward and any(row.values for row in item.rows)
+    yield Line(heading, weight_names if across else (), opens_step=True)
+    yield from (line_of(row) for row in item.rows if not (downward and row.values))
+    if downward:
+        columns = [row for row in item.rows if row.values]
+        yield Line("weight", tuple(column.title for column in columns), is_working=True)
+        for place, name in enumerate(weight_names[:NETWORK_WEIGHTS]):
+            yield line_of(Row(name, tuple(column.values[place] for column in columns)))
+
+
+def line_of(row: Row) -> Line:
+    room = DETAIL_WIDTH // 2 if row.values else DETAIL_WIDTH
+    detail = row.detail if len(row.detail) <= room else row.detail[: room - 3].rpartition(" ")[0] + " ..."
+    cells = tuple(show_within(value, NUMBER_WIDTH) for value in row.values)
+    gap = " " if detail.startswith("=") else "  "
+    return Line(f"{row.title}{gap}{detail} {row.result}".rstrip(), cells, is_working=True)

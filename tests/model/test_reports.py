@@ -139,6 +139,15 @@ def test_json_finds_forgotten_passes_again_or_says_null(monkeypatch):
     assert (len(counts), 600 - counts.count(None)) == (600, len(run.chart))
 
 
+def test_a_networks_steps_list_every_weight_within_80_columns():
+    run = run_of("xor", hidden="8")
+    first = next(run.steps())
+    lines = reports.render(run, "text").partition("step 1:")[2].partition("\n\n")[0].split("\n")
+    listed = {line.split()[0]: float(line.split()[-1]) for line in lines[4:]}
+    assert listed == pytest.approx(dict(zip(run.learner.weight_names, first.weights, strict=True)), rel=1e-3)
+    assert max(map(len, lines)) <= 80
+
+
 def test_a_networks_layers_apply_to_the_raw_inputs():
     run = run_of("iris", hidden="3")
     hidden, output = json.loads(reports.render(run, "json"))["layers"]
