@@ -64,6 +64,12 @@ async def test_the_best_weights_stand_beside_the_current_ones_when_no_line_exist
         assert re.search("now (change|last) best", user.words)
 
 
+async def test_names_that_begin_alike_are_told_apart_when_cut(opened):
+    async with opened("iris", positive="virginica", features="3,4") as user:
+        await user.run_until("wrong at best")
+        assert re.search(r"W1 (p\.|petal )l.* W2 (p\.|petal )w", user.words)
+
+
 async def test_the_weight_list_scrolls_and_the_pad_answers(opened):
     async with opened("letters") as user:
         await user.run_until("converged")

@@ -1,5 +1,6 @@
 """The weights: each with a signed bar, its value and its last change."""
 
+import re
 from collections.abc import Sequence
 
 from perceptron_model.exact import Number, show_within
@@ -11,6 +12,7 @@ from tui.widgets.scene import Scene
 from tui.workspace import Workspace
 
 SHORTEST_BAR = 5
+FIRST_WORD = re.compile(r"^(W\d+ \w)[^\W_]+[ _.-](?=.)")  # of the input's name, after its initial
 
 
 def selects(canvas: Canvas, workspace: Workspace, index: int) -> None:
@@ -30,6 +32,16 @@ def labels_of(scene: Scene, rows: range) -> list[str]:
     if scene.kind != "neuron" or scene.problem.picture:
         return [names[row] for row in rows]
     return [names[row] if inputs[row] in ("", f"X{row}") else f"{names[row]} {inputs[row]}" for row in rows]
+
+
+def told_apart(canvas: Canvas, labels: list[str], width: int) -> list[str]:
+    """Cut at the end, `petal length` and `petal width` would look alike. Then they become `p.length` and `p.width`."""
+    cut = [canvas.shortened(label, width) for label in labels]
+    names = [label.partition(" ")[2] for label in cut]
+    return [
+        canvas.shortened(FIRST_WORD.sub(r"\1.", label), width) if names.count(name) > 1 else short
+        for label, short, name in zip(labels, cut, names, strict=True)
+    ]
 
 
 def paint_weights(canvas: Canvas, scene: Scene) -> None:
@@ -59,10 +71,11 @@ def paint_weights(canvas: Canvas, scene: Scene) -> None:
     canvas.part(0, 0, right, 1).put(end + 1, 0, f"j{scrolls}" * bool(scrolls), Role.KEY)
     label_width = min(label_width, right, max(right - SHORTEST_BAR, 8))
     largest = max(abs(float(weight)) for weight in scene.weights) or 1.0
+    labels = told_apart(canvas, labels, label_width - (label_width < right))
     for y, (row, label) in enumerate(zip(rows, labels, strict=True), 1):
         chosen = row == workspace.selected
         ink, paper = (Role.ON_HIGHLIGHT, Role.HIGHLIGHT) if chosen else (Role.TEXT, None)
-        canvas.put(0, y, canvas.shortened(label, label_width - (label_width < right)), ink, paper)
+        canvas.put(0, y, label, ink, paper)
         if right - label_width >= SHORTEST_BAR:
             paint_bar(canvas.part(label_width, y, right - label_width, 1), float(scene.weights[row]) / largest)
         selects(canvas.part(0, y, None, 1), workspace, row)
