@@ -137,6 +137,7 @@ class Perceptron:
 
     def _fires(self, X: Any) -> Flags:
         run, neuron, _, _, columns = self._fitted
+        # Extra inputs are exact products, which need every number written out.
         inputs = arrays.exact_inputs(X, columns, for_signs_only=not run.problem.extra)
         if inputs.width != (needed := len(run.problem.points.names)):
             raise LabError(f"X has {counted(inputs.width, 'input')}, but fit was given {needed:,}")

@@ -30,15 +30,20 @@ def exact_inputs(rows: Any, names: Sequence[Any] | None = None, *, for_signs_onl
     columns = _columns(rows, names)
     if not 0 < len(columns) <= MAX_INPUTS or not 0 < len(columns[0]) <= MAX_ROWS:
         raise LabError(f"X must have 1 to {MAX_ROWS:,} rows of 1 to {MAX_INPUTS:,} inputs")
-    if all(column.dtype == np.float64 or column.dtype.kind in "iub" for column in columns):
-        floats = np.ascontiguousarray(np.transpose(columns), dtype=np.float64)
-        sizes = np.abs(floats)
-        if sizes.max() < MACHINE_LIMIT and not ((sizes < SMALLEST_FLOAT) & (sizes > 0)).any():
-            if for_signs_only:
-                return FloatMatrix(floats)
-            if (short := _short_decimals(floats, float(sizes.max()))) is not None:
-                return short
-    return _written_out(columns)
+    if (floats := _as_floats(columns)) is None:
+        return _written_out(columns)
+    if for_signs_only:
+        return FloatMatrix(floats)
+    return _short_decimals(floats) or _written_out(columns)
+
+
+def _as_floats(columns: Sequence[NDArray[Any]]) -> Floats | None:
+    """None unless floats hold these numbers as they are, and all are sure to be within the limits."""
+    if not all(column.dtype == np.float64 or column.dtype.kind in "iub" for column in columns):
+        return None
+    floats = np.ascontiguousarray(np.transpose(columns), dtype=np.float64)
+    sizes = np.abs(floats)
+    return floats if sizes.max() < MACHINE_LIMIT and not ((sizes < SMALLEST_FLOAT) & (sizes > 0)).any() else None
 
 
 class FloatMatrix(DecimalMatrix):
@@ -60,8 +65,9 @@ class FloatMatrix(DecimalMatrix):
         return _written_out(list(np.atleast_2d(floats).T)).at_places(self.places).reshape(floats.shape)
 
 
-def _short_decimals(floats: Floats, largest: float) -> DecimalMatrix | None:
+def _short_decimals(floats: Floats) -> DecimalMatrix | None:
     """No two decimals of up to 15 figures share a float, so one that rounds to a float is its shortest decimal."""
+    largest = max(floats.max(), -floats.min())
     for places in range(16):
         scale = float(10**places)
         if largest * scale >= MACHINE_LIMIT:

@@ -121,10 +121,11 @@ class Shape:
 
     def _fits_above(self, row: Sequence[str]) -> bool:
         """Whether names for this table could be so many. If they then prove too few, that is an error."""
+        names = len(self.aligned(list(row)))
         if self.separator == SPACES:  # a title's words are cells too
-            return row[0].lower() == "id" or (len(self.aligned(list(row))) == self.width and not self._is_title(row))
+            return row[0].lower() == "id" or (names == self.width and not self._is_title(row))
         split_decimals = self.separator == "," and not any("." in cell for other in self.typical for cell in other)
-        if all(" " in cell for cell in row) and len(self.aligned(list(row))) < self.width and not split_decimals:
+        if all(" " in cell for cell in row) and names < self.width and not split_decimals:
             return False  # a title with a comma in it
         enough = len(row) >= self.width - 1 or (split_decimals and 2 * len(row) >= self.width)
         return enough and 2 * _filled(row) >= self.filled and _filled(row) >= min(2, self.width)
@@ -133,8 +134,8 @@ class Shape:
         """Between spaces, a title can have as many words as there are columns: `Exercise 3`, `Data for Monday:`."""
         if self.separator != SPACES or 0 not in self.numeric or len(row) < 2 or not is_word(row[0]):
             return False
-        if any(other[-1] == row[-1] and other != row for other in self.typical):
-            return False  # it ends in a label, so it may be a point with a typing error
+        if self._ends_like_another_row(row):
+            return False  # that is a label, so it may be a point with a typing error
         numbered = len(row[0]) > 2 and len(row) <= 3 and is_number(row[1]) and row[-1].lower() not in LABEL_NAMES
         return numbered or row[0] in TITLE_OPENINGS or [cell.endswith(":") for cell in row[-2:]] == [False, True]
 
@@ -160,6 +161,9 @@ class Shape:
         """Then it is a row of data, whatever words stand in for its numbers. Between spaces it could be a title."""
         if self.separator == SPACES or len(row) != self.width or is_missing(row[-1]) or row[-1].lower() in LABEL_NAMES:
             return False
+        return self._ends_like_another_row(row)
+
+    def _ends_like_another_row(self, row: Sequence[str]) -> bool:
         return any(other[-1] == row[-1] and other != row for other in self.typical)
 
     def _merit(self, place: int) -> tuple[int, bool, int]:

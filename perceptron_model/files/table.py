@@ -78,15 +78,20 @@ def read_table(content: bytes, name: str) -> Table:
             raise too_many_rows()
         if len(body) * width > MAX_CELLS:
             raise LabError(f"there are more cells than the limit of {MAX_CELLS:,}")
-        if header and separator != SPACES and all(row[1].rstrip().count("\t") >= width for row in body):
+        if header and separator != SPACES and all(_cells_in(row) > width for row in body):
             raise _too_few_names(body[0], width, separator)
         lines = [row[1] if row[1].count("\t") == width - 1 else _fitted(row, width, separator) for row in body]
     names = tuple(" ".join(plain(text).split()) for text in header) if header else None
     return Table(name, names, PackedCells(lines, width), [row[0] for row in body], separator, (*notes, *layout_notes))
 
 
+def _cells_in(row: Row) -> int:
+    """Not counting empty ones at its end."""
+    return row[1].rstrip().count("\t") + 1
+
+
 def _too_few_names(first: Row, names: int, separator: str) -> LabError:
-    cells = counted(first[1].rstrip().count("\t") + 1, "cell")
+    cells = counted(_cells_in(first), "cell")
     commas = ", and put quotation marks round numbers with decimal commas" if separator == "," else ""
     advice = f"name every column, or begin a title with #{commas}"
     return LabError(f"line {first[0]} has {cells}, below only {counted(names, 'name')}: {advice}")
@@ -94,8 +99,7 @@ def _too_few_names(first: Row, names: int, separator: str) -> LabError:
 
 def _fitted(row: Row, width: int, separator: str) -> str:
     """Empty cells at the end of a row may come and go. Between spaces, though, there is no telling which is missing."""
-    number, text = row[0], row[1].rstrip()
-    count = text.count("\t") + 1
+    number, text, count = row[0], row[1].rstrip(), _cells_in(row)
     if count > width or separator == SPACES:
         hint = ": are there decimal commas without quotation marks?" if separator == "," and count > width else ""
         raise LabError(f"line {number} has {counted(count, 'cell')}, and the table has {width:,} columns{hint}")

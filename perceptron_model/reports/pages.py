@@ -16,7 +16,7 @@ from perceptron_model.working import Row
 PAGE_WIDTH, LABEL_WIDTH = 100, 13
 NUMBER_WIDTH, DETAIL_WIDTH = 24, 72
 COLUMNS_WIDTH, FEWEST_COLUMNS = 90, 3  # the weights' columns go as far as this; the rest are left out
-ALWAYS_IN_FULL = 9  # weights, as with three neurons set by hand
+ALWAYS_IN_FULL = 9  # weights: with no more than these, wide numbers never cost a column
 
 
 class Line(NamedTuple):

@@ -1,26 +1,16 @@
 """`Perceptron` beside scikit-learn's, on arrays that are already in memory.
 
-    python tests/benchmarks/api.py
+    python -m tests.benchmarks.api
 
 Each figure is the least CPU time of five. Both make the same passes.
 """
-
-import time
 
 import numpy as np
 from sklearn import datasets, linear_model
 from threadpoolctl import threadpool_limits
 
 from perceptron_model import Perceptron
-
-
-def milliseconds(work, *arguments):
-    times = []
-    for _ in range(5):
-        start = time.process_time()
-        work(*arguments)
-        times.append(time.process_time() - start)
-    return 1000 * min(times)
+from tests.benchmarks.timing import least_cpu_seconds
 
 
 def compare(title, inputs, labels, passes):
@@ -28,8 +18,8 @@ def compare(title, inputs, labels, passes):
         Perceptron(tie="mistake", max_passes=passes),
         linear_model.Perceptron(max_iter=passes, tol=None, shuffle=False),
     )
-    fit = [milliseconds(model.fit, inputs, labels) for model in models]
-    predict = [milliseconds(model.predict, inputs) for model in models]
+    fit = [1000 * least_cpu_seconds(model.fit, inputs, labels, repeats=5) for model in models]
+    predict = [1000 * least_cpu_seconds(model.predict, inputs, repeats=5) for model in models]
     for name, (ours, theirs) in (("fit", fit), ("predict", predict)):
         print(f"{title:28}{name:8}{ours:10,.2f} ms, scikit-learn {theirs:7,.2f} ms: {theirs / ours:.3f}× as fast")
 

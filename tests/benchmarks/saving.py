@@ -1,12 +1,11 @@
 """Saving and opening 100,000 points of 20 inputs, beside numpy's own text files of the same numbers.
 
-    python tests/benchmarks/saving.py
+    python -m tests.benchmarks.saving
 
 Each figure is the least CPU time of three, to or from text in memory. Opening includes replaying a run of one pass.
 """
 
 import io
-import time
 
 import numpy as np
 
@@ -15,17 +14,9 @@ from perceptron_model.matrix import DecimalMatrix
 from perceptron_model.points import Points, default_names
 from perceptron_model.problem import Problem
 from perceptron_model.training import Run, learner_for
+from tests.benchmarks.timing import least_cpu_seconds
 
 ROWS, INPUTS = 100_000, 20
-
-
-def seconds(work):
-    times = []
-    for _ in range(3):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return min(times)
 
 
 def compare(places):
@@ -40,7 +31,7 @@ def compare(places):
         "open": (lambda: saved.loads(text, "large"), lambda: np.loadtxt(io.StringIO(lines), delimiter=",")),
     }
     for name, works in pairs.items():
-        ours, theirs = map(seconds, works)
+        ours, theirs = (least_cpu_seconds(work, repeats=3) for work in works)
         print(f"{name}, {places} places: {ours:.2f} s, numpy {theirs:.2f} s, ratio {ours / theirs:.2f}")
 
 
