@@ -61,7 +61,8 @@ async def test_many_inputs_have_a_slice_chosen_axes_and_a_view_along_the_weights
 async def test_the_best_weights_stand_beside_the_current_ones_when_no_line_exists(opened):
     async with opened("overlap") as user:
         await user.run_until("wrong at best")
-        assert re.search("now (change|last) best", user.words)
+        await user.press("space", "n")  # after a right point, the heading is `last`
+        assert "now change best" in user.words
 
 
 async def test_names_that_begin_alike_are_told_apart_when_cut(opened):

@@ -236,8 +236,10 @@ def test_ctrl_c_gives_and_saves_the_result_so_far(monkeypatch):
     assert answer("train work.toml") == answer("train xor")
 
 
-def test_ctrl_c_during_the_verdict_leaves_it_undecided(monkeypatch):
-    monkeypatch.setattr(outcomes, "judge", lambda *_: signal.default_int_handler(signal.SIGINT, None))
+def test_ctrl_c_during_the_verdict_leaves_it_undecided(monkeypatch, request):
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
+    monkeypatch.setattr(outcomes, "judge", lambda *_: signal.raise_signal(signal.SIGINT))
     assert having(answer("train xor"), ["outcome", "separable"]) == {"outcome": "cycle", "separable": None}
 
 
