@@ -73,7 +73,7 @@ def from_table(content: bytes, choices: Choices, name: str) -> Problem:
 
 def chosen_again(built_in: Problem, table: bytes, choices: Choices) -> Problem:
     """Other inputs or classes of a built-in problem, with its settings. Its last note is the credit for the data."""
-    if choices.positive is None and choices.negative is None:
+    if choices.label is None and choices.positive is None and choices.negative is None:
         choices = replace(choices, positive=built_in.points.classes[True])
     problem = from_table(table, choices, built_in.name)
     return replace(problem, settings=built_in.settings, notes=(*problem.notes, built_in.notes[-1]))

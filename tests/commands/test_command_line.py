@@ -206,6 +206,7 @@ def test_iris_takes_other_inputs_and_classes():
     pair = answer("train iris --positive virginica --negative versicolor --max-passes 1")
     assert (pair["rows"], pair["separable"]) == (100, False)
     assert "Fisher" in pair["notes"][-1]
+    assert "choose the class that fires with --positive" in refusal("train iris --label 1")
 
 
 def test_an_outcome_claims_nothing_for_the_test_points():
