@@ -107,7 +107,7 @@ def change_of_length(marks: Marks) -> Iterator[str]:
         return
     written = sum(bool(update.due and update.given) for update in marks.updates)
     if written > marks.possible:
-        yield f"Only the first {counted(marks.possible, 'update')} can earn marks."
+        yield f"The right run has {counted(marks.possible, 'update')}, so later lines earn no marks."
     elif marks.earned > marks.right:
         yield f"The slip made the run shorter than its {counted(marks.possible, 'update')}, which costs no more marks."
     elif written < marks.possible and marks.updates[-1].given:

@@ -1,6 +1,5 @@
 """Seeded randomness that is the same on every machine and with every version of numpy."""
 
-import hashlib
 from collections.abc import Sequence
 
 import numpy as np
@@ -15,6 +14,8 @@ def uniform(seed: int, purpose: str, count: int) -> Floats:
 
 
 def _noise(seed: int, purpose: str, count: int) -> bytes:
+    import hashlib  # most problems draw nothing, and need not wait for it
+
     return hashlib.shake_128(f"{seed} {purpose}".encode()).digest(8 * count)
 
 

@@ -14,7 +14,7 @@ class Checkpoints:
     def __init__(self, learner: Learner, origin: State) -> None:
         self.learner, self.origin = learner, origin
         room = NUMBERS_KEPT // (len(origin.weights.floats) + len(learner.points) // 4)
-        self.spread: Samples[State] = Samples(max(16, min(200, room)))  # along the whole run
+        self.spread: Samples[State] = Samples(max(16, min(128, room)))  # along the whole run
         self.spread.add(origin.step, origin)
         self.recent: deque[State] = deque(maxlen=max(8, min(32, room)))
 

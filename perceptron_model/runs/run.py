@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from perceptron_model.exact.decimals import Number
 from perceptron_model.exact.weights import Weights
@@ -245,10 +245,12 @@ class Run:
     def _after_pass(self, passes: int) -> State:
         return self._checkpoints.after_pass(passes, self.state)
 
-    def cycle_updates(self, cycle: Outcome) -> tuple[int, int]:
-        """The updates made when a cycle's first lap began, and when it ended."""
-        began = self._after_pass(max(cycle.repeats_pass - 1, self.origin.passes))
-        return began.updates, self._after_pass(cycle.passes).updates
+    @cached_property
+    def first_lap(self) -> tuple[int, int]:
+        """Once a cycle has closed: the updates made when it began, and when it closed. Finding them means a replay."""
+        assert self.ending
+        began = self._after_pass(max(self.ending.repeats_pass - 1, self.origin.passes))
+        return began.updates, self._after_pass(self.ending.passes).updates
 
 
 def fresh_pass(learner: Learner, state: State) -> State:

@@ -1,6 +1,5 @@
 """TOML values for saved work: reading them with errors that name the key, and writing them compactly."""
 
-import json
 import textwrap
 from collections.abc import Collection, Mapping
 from decimal import Decimal
@@ -66,6 +65,8 @@ def inline(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, str):
+        import json  # only for writing, so the first screen need not wait for it
+
         return json.dumps(plain(value), ensure_ascii=False)  # with no control codes, a JSON string is a TOML string
     if isinstance(value, float):
         return str(Decimal(str(value)))  # the shortest digits that give back the same bits

@@ -136,6 +136,16 @@ def test_painting_changes_nothing(source, pressed):
     assert text_of(painted(lab)) == first
 
 
+def test_a_cycle_is_not_replayed_for_every_frame(monkeypatch):
+    lab = lab_after("overlap", steps=5_000, rule="batch")
+    run, replays = lab.workspace.run, []
+    assert run.outcome.kind == "cycle"
+    painted(lab)
+    monkeypatch.setattr(run._checkpoints, "state_at", lambda step, current: replays.append(step) or current)
+    assert "a loop" in text_of(painted(lab))
+    assert not replays
+
+
 @pytest.mark.parametrize(("height", "least"), [(24, 16), (23, 15)])
 @pytest.mark.parametrize("source", ["textbook", "xor", "overlap", "iris"])
 def test_the_plane_is_tall_with_the_numbers_still_beside_it(source, height, least):

@@ -85,7 +85,7 @@ def start(_options):
         with opened(command) as terminal:
             return terminal.start_time * 1000
 
-    ours, theirs = zip(*[(start_time(APP), start_time([*BASELINE, "empty"])) for _ in range(11)], strict=True)
+    ours, theirs = zip(*[(start_time(APP), start_time([*BASELINE, "empty"])) for _ in range(25)], strict=True)
     report("start, against an empty app", compared(median(ours), median(theirs), "ms"), "1.2×")
 
 

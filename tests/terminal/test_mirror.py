@@ -84,9 +84,17 @@ def test_only_what_looks_different_is_sent():
 
 
 def test_each_pen_is_taken_up_once_and_spaces_do_not_change_it():
-    output = sent(new_mirror(), LOOK, *[(x, y, "a b", 1 + x // 3, 1) for x in (0, 3) for y in range(HEIGHT)])
-    assert output.count("a b") == 6
-    assert output.count("m") == 3  # the page, and the two inks
+    mirror = new_mirror()
+    sent(mirror, LOOK)
+    output = sent(mirror, LOOK, *[(x, y, "a b", 1 + x // 3, 1) for x in (0, 3) for y in (1, 2)])
+    assert output.count("a b") == 4
+    assert output.count("m") == 2  # the two inks
+
+
+@pytest.mark.parametrize("inks", [(1, 3), (3, 1)])
+def test_the_top_row_goes_first_whatever_its_colour(inks):
+    output = sent(new_mirror(), LOOK, (0, 0, "paused", inks[0], 0), (0, 1, "picture", inks[1], 0))
+    assert output.index("paused") < output.index("picture")
 
 
 def test_frames_that_were_held_back_merge():
@@ -116,7 +124,9 @@ def test_coloured_spaces_are_written_out_where_erasing_would_lose_the_colour():
 )
 def test_styles_are_reduced_to_the_terminals_colours(colours, code):
     look = Styles(("none", "reverse color(21)"), (None, "#ff0000"))
-    assert f"{code}m\x1b[1Hx" in sent(new_mirror(colours), look, (0, 0, "x", 1, 1))
+    mirror = new_mirror(colours)
+    sent(mirror, look)
+    assert sent(mirror, look, (0, 0, "x", 1, 1)).endswith(f"{code}m\x1b[1Hx")
 
 
 def test_braille_blocks_and_marks_cost_no_moves_and_a_doubtful_character_cannot_shift_its_row():

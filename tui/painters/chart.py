@@ -52,7 +52,7 @@ def paint_by_pass(canvas: Canvas, scene: Scene) -> None:
 def paint_by_update(canvas: Canvas, scene: Scene) -> None:
     run, trail, outcome = scene.run, scene.run.trail, scene.run.outcome
     stops = [*(trail.earlier if trail else ()), *scene.footprints]
-    lap = run.cycle_updates(outcome) if outcome and outcome.kind == "cycle" else None
+    lap = run.first_lap if outcome and outcome.kind == "cycle" else None
     if not stops or (stops[-1].updates < scene.state.updates and not lap):
         stops.append(Footprint.of(scene.learner, scene.state))
     updates, own, answering = np.array([stop[1:2] + stop[3:5] for stop in stops], dtype=float).T

@@ -43,14 +43,12 @@ class ScatterPlane:
         count = len(scene.points)
         if count <= DRAWN_POINTS:
             return np.arange(count)
-        wrong = np.flatnonzero(scene.wrong)
         special = [point for point in (scene.cursor.point, scene.presented) if point is not None]
-        parts = (
-            np.arange(0, count, 1 + count // DRAWN_POINTS),
-            wrong if len(wrong) <= DRAWN_POINTS // 20 else wrong[:0],
-            special,
-        )
-        return np.unique(np.concatenate(parts)).astype(np.intp)
+        is_drawn = np.zeros(count, dtype=bool)
+        is_drawn[:: 1 + count // DRAWN_POINTS] = is_drawn[special] = True
+        if np.count_nonzero(scene.wrong) <= DRAWN_POINTS // 20:
+            is_drawn |= scene.wrong
+        return np.flatnonzero(is_drawn)
 
     def _cells(self, places: Floats, points: Points, which: Indices | slice) -> Indices:
         cells = self.plot.frame.cells(places)

@@ -78,7 +78,10 @@ class Mirror:
             pens[seconds] = pens[seconds - 1]
             changed[seconds] = changed[seconds - 1]
         self._shown_characters, self._shown_pens, self._is_up_to_date = characters, pens, True
-        return self._write(text, self._runs_by_pen(np.flatnonzero(changed), pens))
+        # The top row says what a key has done, so on a slow link it should not wait behind the picture.
+        cells, in_top_row = np.flatnonzero(changed), np.count_nonzero(changed[: self._width])
+        parts = cells[:in_top_row], cells[in_top_row:]
+        return "".join(self._write(text, self._runs_by_pen(part, pens)) for part in parts)
 
     def _text_of(self, picture: Picture) -> str:
         text, width = picture.characters.tobytes().decode("utf-32-le", "replace"), self._width
