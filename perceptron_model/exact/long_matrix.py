@@ -23,10 +23,13 @@ class LongMatrix(DecimalMatrix):
 
     @classmethod
     def shifted(cls, figures: NDArray[np.uint64], shifts: Integers, negative: Flags, places: int) -> "LongMatrix":
-        """Each of `integers` is ±figures × 10**shift."""
+        """Each of `integers` is ±figures × 10**shift. It may write over the shifts, of which there can be millions."""
         powers = [10**shift for shift in range(int(shifts.max(initial=0)) + 1)]
         factors = np.array([sign * power for power in powers for sign in (1, -1)], dtype=object)
-        return cls(figures, 2 * shifts.astype(np.min_scalar_type(len(factors))) + negative, factors, places)
+        picks = shifts.astype(np.min_scalar_type(-len(factors)), copy=False)
+        picks *= 2
+        picks += negative
+        return cls(figures, picks, factors, places)
 
     @cached_property
     def integers(self) -> Integers:  # type: ignore[override]

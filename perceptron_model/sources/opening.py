@@ -21,6 +21,7 @@ from perceptron_model.sources.reading import (
     is_saved_work,
     open_saved,
     read_source,
+    table_in,
     with_test_points,
 )
 from perceptron_model.tables.choices import Choices
@@ -66,9 +67,11 @@ def open_unchanged(
         raise not_found(source)
     content, name = (None, source) if catalogue.has(source) else read_source(source)
     if content is not None and not is_saved_work(content, name):
-        problem = from_table(content, choices, name)
-    elif choices != NO_CHOICES and (table := catalogue.table_of(source)):
-        problem = chosen_again(catalogue.load(source), table, choices)
+        table = table_in(content, choices, name)
+        del content  # a large file's bytes make way for its numbers
+        problem = from_table(table, choices)
+    elif choices != NO_CHOICES and (built_in := catalogue.table_of(source)):
+        problem = chosen_again(catalogue.load(source), built_in, choices)
     elif (
         choices != NO_CHOICES
         and choices == Choices(positive=choices.positive, negative=choices.negative)

@@ -38,11 +38,16 @@ def read_source(source: str) -> tuple[bytes, str]:
     return read_file(source), os.path.basename(source)
 
 
-def from_table(content: bytes, choices: Choices, name: str) -> Problem:
-    from perceptron_model.tables.importing import to_problem
+def table_in(content: bytes, choices: Choices, name: str) -> "Table":
     from perceptron_model.tables.table import read_table
 
-    return to_problem(*with_label_file(read_table(content, name, choices), choices, choices.label_file), name)
+    return read_table(content, name, choices)
+
+
+def from_table(table: "Table", choices: Choices) -> Problem:
+    from perceptron_model.tables.importing import to_problem
+
+    return to_problem(*with_label_file(table, choices, choices.label_file), table.name)
 
 
 def with_label_file(table: "Table", choices: Choices, source: str | None) -> tuple["Table", Choices]:
@@ -54,7 +59,7 @@ def with_label_file(table: "Table", choices: Choices, source: str | None) -> tup
     return with_labels(table, *read_source(source), choices.label), replace(choices, label=None)
 
 
-def chosen_again(built_in: Problem, table: bytes, choices: Choices) -> Problem:
+def chosen_again(built_in: Problem, content: bytes, choices: Choices) -> Problem:
     """Other inputs or classes of a built-in problem, with its settings. Its last note is the credit for the data."""
     if choices.label_file is not None:
         raise LabError(f"{built_in.name} has labels of its own; for those of a test file, give --test-label-file")
@@ -63,7 +68,7 @@ def chosen_again(built_in: Problem, table: bytes, choices: Choices) -> Problem:
         return built_in
     if replace(choices, features=None) == Choices() and len(built_in.points.classes) == 2:
         choices = replace(choices, positive=built_in.points.classes[True])
-    problem = from_table(table, choices, built_in.name)
+    problem = from_table(table_in(content, choices, built_in.name), choices)
     return replace(problem, settings=built_in.settings, notes=(*problem.notes, built_in.notes[-1]))
 
 

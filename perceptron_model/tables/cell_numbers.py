@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from perceptron_model.exact.decimals import EXACT
 from perceptron_model.exact.long_matrix import LongMatrix
-from perceptron_model.exact.matrix import MACHINE_LIMIT, DecimalMatrix, Flags, Integers
+from perceptron_model.exact.matrix import MACHINE_LIMIT, DecimalMatrix, Flags, Indices, Integers, blocks
 
 MOST_FIGURES = 19  # that always fit in 64 bits
 CELLS_AT_A_TIME = 1 << 14
@@ -40,9 +40,9 @@ class CellNumbers:
         )
 
     @classmethod
-    def joined(cls, blocks: Iterable["CellNumbers"], count: int) -> "CellNumbers":
+    def joined(cls, parts: Iterable["CellNumbers"], count: int) -> "CellNumbers":
         whole, start = cls.empty(count), 0
-        for block in blocks:
+        for block in parts:
             whole._make_room(int(block.figures.max(initial=0)))
             for mine, theirs in zip(vars(whole).values(), vars(block).values(), strict=True):
                 if theirs.any():  # whole numbers have no signs, marks or exponents to write
@@ -60,12 +60,15 @@ class CellNumbers:
     def in_rows(self, width: int) -> "CellNumbers":
         return CellNumbers(*(array.reshape(-1, width) for array in vars(self).values()))
 
-    def part(self, rows: Flags, columns: Sequence[int], copy: bool = False) -> "CellNumbers":
-        """Usually all the rows of neighbouring columns, which need no copy."""
-        span = slice(columns[0], columns[-1] + 1)
-        neighbours = not copy and list(columns) == list(range(span.start, span.stop))
-        arrays = (array[:, span] if neighbours else array.take(columns, axis=1) for array in vars(self).values())
-        return CellNumbers(*(array if rows.all() else array[rows] for array in arrays))
+    def copy_of_part(self, rows: Indices, columns: Sequence[int]) -> "CellNumbers":
+        """It is made a few rows at a time, and zeros are never written, so that they take no memory."""
+        part = CellNumbers(*(np.zeros((len(rows), len(columns)), array.dtype) for array in vars(self).values()))
+        chosen = np.array(columns)
+        for block in blocks(len(rows), self.kind.shape[1], 16 * CELLS_AT_A_TIME):
+            for name in ("negative", "figures", "exponent"):
+                if (cells := getattr(self, name)[rows[block]].take(chosen, axis=1)).any():
+                    getattr(part, name)[block] = cells
+        return part
 
     def put(self, where: Any, other: "CellNumbers") -> None:
         self._make_room(int(other.figures.max(initial=0)))
@@ -83,32 +86,33 @@ class CellNumbers:
             np.promote_types(self.figures.dtype, np.min_scalar_type(figures)), copy=False
         )
 
-    def matrix(self) -> DecimalMatrix:
+    def matrix(self, *, use_up: bool = False) -> DecimalMatrix:
+        """With `use_up` it may write over these numbers, to save memory."""
         places, largest = -int(self.exponent.min(initial=0)), int(self.figures.max(initial=0))
         powers = [10**shift for shift in range(places + int(self.exponent.max(initial=0)) + 1)]
         if largest >= 2**64:
-            return DecimalMatrix(self._scaled(np.array(powers, dtype=object), places, object), places)
+            return DecimalMatrix(self._scaled(np.array(powers, dtype=object), places), places)
         bound = largest * powers[-1]
         if bound >= MACHINE_LIMIT > largest:  # the most figures and the longest shift may be in different cells
             bound = int(max(abs(block).max() for _, block in self._blocks(np.array(powers, dtype=float), places)))
         if bound >= MACHINE_LIMIT:
             figures = self.figures.astype(np.uint64, copy=False)
-            return LongMatrix.shifted(figures, self.exponent + np.int8(places), self.negative, places)
+            shifts = np.add(self.exponent, np.int8(places), out=self.exponent if use_up else None)
+            return LongMatrix.shifted(figures, shifts, self.negative, places)
         narrowest = np.min_scalar_type(-bound - 1 if self.negative.any() or bound >= 2**32 else bound)
         factors = np.array([min(power, bound) for power in powers], dtype=narrowest)  # only zeros get a larger one
-        return DecimalMatrix(self._scaled(factors, places, narrowest), places)
+        has_room = use_up and self.figures.dtype == np.dtype(f"u{narrowest.itemsize}")
+        return DecimalMatrix(self._scaled(factors, places, self.figures.view(narrowest) if has_room else None), places)
 
-    def _scaled(self, powers: NDArray[Any], places: int, dtype: Any) -> Integers:
-        integers = np.empty(self.figures.shape, dtype=dtype)
+    def _scaled(self, powers: NDArray[Any], places: int, room: Integers | None = None) -> Integers:
+        integers = np.empty(self.figures.shape, dtype=powers.dtype) if room is None else room
         for rows, block in self._blocks(powers, places):
             integers[rows] = block
         return integers
 
     def _blocks(self, powers: NDArray[Any], places: int) -> Iterator[tuple[slice, NDArray[Any]]]:
         """The numbers times 10**places, in the type of `powers`, a few rows at a time."""
-        step = 1 + CELLS_AT_A_TIME // self.figures.shape[1]
-        for first in range(0, len(self.figures), step):
-            rows = slice(first, first + step)
+        for rows in blocks(len(self.figures), self.figures.shape[1], CELLS_AT_A_TIME):
             block, negative = self.figures[rows].astype(powers.dtype), self.negative[rows]
             if len(powers) > 1:
                 block *= powers.take(self.exponent[rows] + places)

@@ -98,11 +98,14 @@ class Rows:
         if self.kept.sum() * len(inputs) > sheet.MAX_CELLS:
             raise LabError(f"its inputs fill more cells than the limit of {sheet.MAX_CELLS:,}: give fewer --features")
         made = {place: entry for place, entry in enumerate(inputs) if entry.column is None or entry.words is not None}
-        numbers = self.table.values.numbers.part(self.kept, [entry.column or 0 for entry in inputs], copy=bool(made))
+        cells, columns = self.table.values.numbers, [entry.column or 0 for entry in inputs]
+        if not made and self.kept.all() and columns == list(range(columns[0], columns[-1] + 1)):  # no copy is needed
+            return cells.take((slice(None), slice(columns[0], columns[-1] + 1))).matrix()
+        numbers = cells.copy_of_part(np.flatnonzero(self.kept), columns)
         for place, (_, column, words) in made.items():
             ones = 0 if column is None else self.words[column].places_in(words or ())[self.kept] >= 0
             numbers.figures[:, place], numbers.exponent[:, place], numbers.negative[:, place] = ones, 0, False
-        return numbers.matrix()
+        return numbers.matrix(use_up=True)
 
     def _refuse_unreadable(self, cells: Mapping[int, Flags]) -> None:
         table, firsts = self.table, {column: int(rows.argmax()) for column, rows in cells.items() if rows.any()}

@@ -36,12 +36,10 @@ print(json.dumps({"weights": [*model.intercept_, *model.coef_[0]], "score": mode
 """
 READ_ONLY = """
 import json, sys, threading, time
-from perceptron_model.sources.reading import from_table, read_source
-from perceptron_model.tables.choices import Choices
+from perceptron_model.sources.opening import NO_CHANGES, NO_CHOICES, open_unchanged
 
 def read():
-    content, name = read_source(sys.argv[1])
-    problems.append(from_table(content, Choices(), name))
+    problems.append(open_unchanged(sys.argv[1], NO_CHOICES, NO_CHANGES)[0])
 
 problems, longest, reader = [], 0, threading.Thread(target=read)
 reader.start()
@@ -125,7 +123,8 @@ def bits(draw: random.Random, count: int) -> list[int]:
 SHAPES: dict[str, Callable[[random.Random], list]] = {  # the cells of a row, before its label
     "0 and 1": lambda draw: bits(draw, 127),
     "0 and 1, and a column of timestamps": lambda draw: [draw.randrange(10**12), *bits(draw, 500)],
-    "0 and 1, and a column of 17 digits": lambda draw: [draw.random(), *bits(draw, 500)],
+    "0 and 1, and a column of 17 digits": lambda draw: [draw.gauss(0, 1), *bits(draw, 500)],
+    "the same, with gaps": lambda draw: ["NA" if draw.random() < 0.001 else draw.gauss(0, 1), *bits(draw, 500)],
     "pixels": lambda draw: [pixel(draw) for _ in range(784)],
     "4 places": lambda draw: [round(draw.gauss(0, 1), 4) for _ in range(40)],
     "17 digits": lambda draw: [draw.gauss(0, 1) for _ in range(20)],

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from perceptron_model.sources.reading import from_table, with_test_points
+from perceptron_model.sources.reading import from_table, table_in, with_test_points
 from perceptron_model.tables.choices import Choices
 from perceptron_model.tables.importing import to_problem
 from perceptron_model.tables.table import read_table
@@ -37,7 +37,7 @@ def open_files(tmp_path, monkeypatch):
         for name, content in files.items():
             (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
         name, choices = next(iter(files)), Choices(**choices)
-        problem = from_table((tmp_path / name).read_bytes(), choices, name)
+        problem = from_table(table_in((tmp_path / name).read_bytes(), choices, name), choices)
         return problem if test is None else with_test_points(problem, test, choices)
 
     return open_files

@@ -1,7 +1,9 @@
 """The numpy reader of numbers, against Python's Decimal."""
 
+import tracemalloc
 from decimal import Decimal
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,7 +11,10 @@ from hypothesis import strategies as st
 from perceptron_model.errors import LabError
 from perceptron_model.exact.decimals import parse_number, places_of
 from perceptron_model.tables import numbers
+from perceptron_model.tables.choices import Choices
+from perceptron_model.tables.importing import to_problem
 from perceptron_model.tables.numbers import parse_rows
+from perceptron_model.tables.table import read_table
 
 FLOATS = st.floats(-1e20, 1e20).filter(lambda number: not 0 < abs(number) < 1e-30)
 WRITTEN = st.one_of(
@@ -27,6 +32,32 @@ def test_every_digit_is_kept(rows):
     expected = [tuple(map(Decimal, row)) for row in rows]
     assert [matrix.row(index) for index in range(len(matrix))] == expected
     assert matrix.places == max(places_of(number) for row in expected for number in row)
+
+
+CELLS = st.sampled_from([WRITTEN, FLOATS.map(repr), *(st.integers(-n, n).map(str) for n in (99, 9_999, 10**12))])
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.tuples(CELLS, CELLS).flatmap(lambda c: st.lists(st.tuples(c[0], c[1], c[0]), min_size=2, max_size=6)))
+def test_a_part_of_a_table_keeps_every_digit_and_leaves_the_table_as_it_was(rows):
+    lines = ["a,b,c,y", "NA,1,1,1", *(",".join([*row, str(place % 2)]) for place, row in enumerate(rows))]
+    table, expected = read_table("\n".join(lines).encode(), "data.csv"), [(Decimal(a), Decimal(c)) for a, _, c in rows]
+    for _ in range(2):
+        inputs = to_problem(table, Choices(label="y", features="a,c"), "data.csv").points.inputs
+        assert [inputs.row(index) for index in range(len(inputs))] == expected
+        assert np.allclose(inputs.floats, np.array(expected, dtype=float), rtol=1e-12, atol=0)
+
+
+def test_skipping_a_row_takes_little_more_memory(load):
+    def peak(last_line):
+        content = "".join(f"123456789012,{'0,1,' * 100}{row % 2}\n" for row in range(10_000)) + last_line
+        tracemalloc.start()
+        load(content, label="202", features="1-201")
+        bytes_used = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return bytes_used
+
+    assert peak(f"NA,{'0,1,' * 100}1") < 1.25 * peak("")
 
 
 @settings(derandomize=True, max_examples=400, deadline=None)
