@@ -21,8 +21,9 @@ class AlreadyExists(LabError):
 def read_file(path: str | Path) -> bytes:
     try:
         with open(os.path.expanduser(path), "rb") as stream:
-            check_size(os.fstat(stream.fileno()).st_size, str(path))
-            return read_stream(stream, str(path))
+            size = os.fstat(stream.fileno()).st_size
+            check_size(size, str(path))
+            return stream.read() if size else read_stream(stream, str(path))
     except OSError as error:
         raise failure("read", path, error) from None
 

@@ -37,11 +37,13 @@ print(json.dumps({"weights": [*model.intercept_, *model.coef_[0]], "score": mode
 READ_ONLY = """
 import json, sys, threading, time
 from perceptron_model.sources.opening import NO_CHANGES, NO_CHOICES, open_unchanged
+from tui.jobs import TURN
 
 def read():
     problems.append(open_unchanged(sys.argv[1], NO_CHOICES, NO_CHANGES)[0])
 
 problems, longest, reader = [], 0, threading.Thread(target=read)
+sys.setswitchinterval(TURN)
 reader.start()
 clock = time.pthread_getcpuclockid(reader.ident)
 try:

@@ -4,6 +4,7 @@ Run by hand, on a quiet machine: python -m tests.benchmarks.terminal [ROW ...] [
 """
 
 import argparse
+import os
 import random
 import re
 import sys
@@ -31,6 +32,7 @@ jitter = random.Random(0)
 @contextmanager
 def opened(command, size=(120, 40), keys=b""):
     environment = {"COLORTERM": "truecolor"}  # the costliest in bytes
+    environment |= {name: value for name, value in os.environ.items() if name == "PERCEPTRON_UNCOMPILED"}
     with tempfile.TemporaryDirectory() as home, Terminal(command, size, env={"HOME": home, **environment}) as terminal:
         see(terminal, r"step 0\b")
         terminal.start_time = time.perf_counter() - terminal.started
