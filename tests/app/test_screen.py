@@ -136,6 +136,12 @@ def test_painting_changes_nothing(source, pressed):
     assert text_of(painted(lab)) == first
 
 
+@pytest.mark.parametrize(("count", "label"), [(1_000, "the best so far: "), (1_004, "best after a pass: ")])
+def test_the_best_weights_say_when_they_were_looked_for(tmp_path, count, label):
+    (path := tmp_path / "xor.csv").write_text("a,b,y\n" + "0,0,0\n0,1,1\n1,0,1\n1,1,0\n" * (count // 4))
+    assert label in text_of(painted(lab_after(str(path), "v", steps=5 * count)))
+
+
 def test_a_cycle_is_not_replayed_for_every_frame(monkeypatch):
     lab = lab_after("overlap", steps=5_000, rule="batch")
     run, replays = lab.workspace.run, []

@@ -36,7 +36,9 @@ def paint_errors(canvas: Canvas, scene: Scene) -> None:
             canvas.put(canvas.put(0, fires, canvas.glyphs.mistake[fires], INKS[fires]) + 1, fires, NAMES[fires])
             canvas.put_right(canvas.width, fires, str(count), Role.STRONG if count else Role.FAINT)
     if scene.best:
-        canvas.put(0, rows, f"the best so far: {scene.best.errors:,} wrong", Role.FAINT)
+        line = scene.learner.as_line()
+        which = "the best so far" if line and line.watches_each_update else "best after a pass"
+        canvas.put(0, rows, f"{which}: {scene.best.errors:,} wrong", Role.FAINT)
     elif scene.keeps_others:
         own = scene.learner.error_count(scene.state.weights, scene.points)
         canvas.put(0, rows, f"the latest weights: {own:,} wrong", Role.FAINT)
