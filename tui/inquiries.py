@@ -65,7 +65,7 @@ class Inquiries:
                 job.finish()
         if self.job and self._asking and self._asking[1] != subject(self._asking[0], run):
             self.job.cancel()
-            self.job = None
+            self.job = self._asking = None  # an undo may bring the same question back
         is_slow = run.learner.learns and not run.finished and run.state.passes >= PASSES_BEFORE_VERDICT
         will_repeat = run.problem.grid and run.learner.can_repeat  # and that is worth waiting for
         wanted = {

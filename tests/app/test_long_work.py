@@ -7,6 +7,8 @@ import pytest
 
 from perceptron_model import reports
 from perceptron_model.files import disk
+from tests.app.screens import finish_jobs, lab_after
+from tui import dispatch, inquiries
 
 
 @pytest.fixture
@@ -57,6 +59,15 @@ async def test_escape_cancels_opening_a_file(opened, held):
         await user.until("Reading big.csv")
         await user.press("escape")
         assert all(words in user.words for words in ("Cancelled", "textbook"))
+
+
+def test_a_verdict_that_an_edit_cut_short_is_looked_for_again_after_undo(held):
+    release, lab = held(inquiries, "examined"), lab_after("random-line-2000")
+    for key in "vtuv":
+        dispatch.press(lab, key)
+    release.set()
+    finish_jobs(lab)
+    assert lab.workspace.inquiries.findings(lab.workspace.run).verdict.separable
 
 
 @pytest.mark.parametrize(("module", "name", "keys"), [(reports, "render", ("e",)), (disk, "read_file", ("f", "big"))])
