@@ -79,6 +79,14 @@ class WeightSlice:
         return slopes * directions[:, None], rest * directions + np.where(labels, on_a_tie[1], on_a_tie[0])
 
     @cached_property
+    def bowl(self) -> tuple[Floats, Floats]:
+        """The loss is its least, plus this curvature applied twice to the way from this lowest place."""
+        (slopes, rest), points = self.sums, self.learner.points
+        count = max(len(points), 1)
+        curvature = slopes.T @ slopes / count
+        return curvature, np.linalg.pinv(curvature) @ ((points.labels * 2.0 - 1 - rest) @ slopes / count)
+
+    @cached_property
     def lit(self) -> tuple[Floats, list[int]]:
         """The corners of the region where every point is right, if there is one, and the points that cut it out."""
         if self.findings and self.findings.verdict.separable is False:

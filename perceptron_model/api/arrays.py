@@ -18,12 +18,12 @@ from perceptron_model.exact.matrix import DecimalMatrix, blocks
 from perceptron_model.exact.shortest import widened
 from perceptron_model.problems.points import MAX_INPUTS, MAX_ROWS
 from perceptron_model.tables.numbers import parse_rows
+from perceptron_model.tables.sheet import MAX_CELLS
 from perceptron_model.text import listed, quoted
 
 Array = NDArray[Any]
 
 ROWS_AT_A_TIME, NUMBERS_AT_A_TIME = 10_000, 1 << 17
-MOST_SPARSE_CELLS = 64_000_000
 LARGEST_FLOAT = 2.0**53  # below it, a whole number is exact as a float
 PLAIN_TYPES = {float, int, bool, np.float64, np.int64, np.int32, np.uint8, np.bool_}
 NOT_ROWS = "X must be rows of equal length, such as [[0, 1], [1, 0]]. Reshape your data: one point alone is [[0, 1]]"
@@ -56,8 +56,8 @@ def _parts(rows: Any, names: Sequence[Any] | None) -> list[Array]:
     if (present := column_names(rows)) is not None:
         parts = _parts_of_frame(rows, present, names or present)
     elif hasattr(rows, "toarray"):
-        if np.prod(rows.shape) > MOST_SPARSE_CELLS:
-            raise LabError(f"a sparse X is filled in with zeros, so it may have up to {MOST_SPARSE_CELLS:,} cells")
+        if np.prod(rows.shape) > MAX_CELLS:
+            raise LabError(f"a sparse X is filled in with zeros, so it may have up to {MAX_CELLS:,} cells")
         parts = [rows.toarray()]
     else:
         parts = [np.asarray(rows) if hasattr(rows, "__array__") else _from_lists(rows)]

@@ -75,13 +75,9 @@ class Fitted:
 
     # Results.
 
-    def written(self, weights: Weights) -> tuple[Any, ...]:
-        numbers = self.learner.as_given(weights)
-        return numbers if self.learner.as_line() else tuple(self.learner.rows_of(numbers))
-
     @cached_property
     def weights(self) -> tuple[Any, ...]:
-        return self.written(self.answering)
+        return self.learner.written(self.answering)
 
     @cached_property
     def rows(self) -> Floats:
@@ -93,9 +89,7 @@ class Fitted:
 
     @cached_property
     def confusion(self) -> NDArray[np.intp]:
-        points, count = self.learner.points, len(self.labelling.names)
-        answers = self.learner.decide(self.answering, points.inputs)
-        return np.bincount(points.labels * count + answers, minlength=count**2).reshape(count, count)
+        return self.learner.confusion(self.answering, self.learner.points)
 
     @cached_property
     def errors(self) -> tuple[int, int | None, int | None]:

@@ -14,6 +14,7 @@ from perceptron_model.exact.matrix import Indices
 from perceptron_model.problems.points import MAX_CLASSES, Labels
 from perceptron_model.tables.choices import Ambiguous
 from perceptron_model.tables.classes import Classes, Sides
+from perceptron_model.tables.packed import places_among
 from perceptron_model.text import listed, quoted
 
 FEW_LABELS = 16  # quicker to pick out one by one than to look up
@@ -53,11 +54,12 @@ def _picked_out(labels: NDArray[Any]) -> tuple[list[Any], NDArray[np.uint8]] | N
 
 
 def _looked_up(labels: list[Any]) -> tuple[list[Any], Indices]:
+    places: dict[Any, int] = {}
     try:
-        places = {label: place for place, label in enumerate(dict.fromkeys(labels))}
+        which = places_among(labels, places)
     except TypeError:
         raise LabError("each label in y must be one number or word") from None
-    return list(places), np.fromiter(map(places.__getitem__, labels), np.intp, len(labels))
+    return list(places), which
 
 
 @lru_cache(maxsize=4)  # cross-validation meets the same few again and again

@@ -31,7 +31,7 @@ class Results:
     @property
     def last_weights(self) -> tuple[Any, ...]:
         """The run's own, which are not those that answer if the best or the average is kept."""
-        return self._fitted.written(self._fitted.state.weights)
+        return self._fitted.learner.written(self._fitted.state.weights)
 
     @property
     def classes(self) -> tuple[Any, ...]:

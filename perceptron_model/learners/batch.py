@@ -1,6 +1,5 @@
 """The batch rule: one update for all the mistakes of a pass."""
 
-from collections.abc import Sequence
 from decimal import Decimal
 from functools import partial
 
@@ -8,14 +7,13 @@ import numpy as np
 
 from perceptron_model import rules
 from perceptron_model.errors import SettingError
-from perceptron_model.exact.decimals import EXACT, Number, Numbers, show
+from perceptron_model.exact.decimals import EXACT, Numbers, show
 from perceptron_model.exact.matrix import Indices
 from perceptron_model.exact.weights import Weights
 from perceptron_model.learners.single_neuron import SingleNeuron
 from perceptron_model.learners.state import State, Stretch
 from perceptron_model.learners.step import Row, Step
 from perceptron_model.learners.sweep.batch import pass_in_floats
-from perceptron_model.problems.problem import Problem
 
 POINTS_NAMED = 6
 SWEPT_NUMBERS = 100
@@ -29,10 +27,6 @@ class Batch(SingleNeuron):
     )
     uses = (*SingleNeuron.uses, "margin")
     can_repeat = True
-
-    def __init__(self, problem: Problem, weights: Sequence[Number] | None = None, *, watch_best: bool = True) -> None:
-        super().__init__(problem, weights, watch_best=watch_best)
-        self.steps_per_pass = min(len(self.points), 1)
 
     @classmethod
     def objection_to(cls, name: str) -> SettingError:

@@ -1,7 +1,6 @@
 """Adaline's delta rule, added up over each pass: gradient descent to least squares."""
 
 import math
-from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -9,14 +8,13 @@ import numpy as np
 
 from perceptron_model import rules
 from perceptron_model.errors import SettingError
-from perceptron_model.exact.decimals import Number, show
+from perceptron_model.exact.decimals import show
 from perceptron_model.exact.matrix import Floats
 from perceptron_model.exact.weights import FloatWeights, Weights
 from perceptron_model.learners.adaline import SETTLED, Adaline
 from perceptron_model.learners.state import State, Stretch
 from perceptron_model.learners.step import Row, Step
 from perceptron_model.problems import seeded
-from perceptron_model.problems.problem import Problem
 
 POWER_ROUNDS = 20
 PATIENCE = 20  # passes: at a stable rate every one of them lowers the loss
@@ -32,10 +30,6 @@ class BatchDelta(Adaline):
         "step goes straight downhill on it: that is gradient descent."
     )
     comfortable_speed = 8
-
-    def __init__(self, problem: Problem, weights: Sequence[Number] | None = None, *, watch_best: bool = True) -> None:
-        super().__init__(problem, weights, watch_best=watch_best)
-        self.steps_per_pass = min(len(self.points), 1)
 
     @classmethod
     def objection_to(cls, name: str) -> SettingError:

@@ -10,7 +10,7 @@ import numpy as np
 
 from perceptron_model.errors import SettingError
 from perceptron_model.exact.decimals import Number, Numbers, as_decimal
-from perceptron_model.exact.matrix import EPSILON, DecimalMatrix, Flags, Floats
+from perceptron_model.exact.matrix import EPSILON, DecimalMatrix, Flags, Floats, Indices
 from perceptron_model.exact.weights import Weights
 from perceptron_model.learners import fingerprints
 from perceptron_model.learners.state import Best, Outcome, PassEnds, State, Stretch
@@ -219,6 +219,11 @@ class Learner(ABC):
     def errors(self, weights: Weights, points: Points) -> Errors:
         """For two classes."""
         return Errors.among(self.wrong(weights, points), points.labels)
+
+    def confusion(self, weights: Weights, points: Points) -> Indices:
+        """How many points of each class (rows) get each answer (columns)."""
+        count, answers = len(points.classes), self.decide(weights, points.inputs)
+        return np.bincount(points.labels * count + answers, minlength=count**2).reshape(count, count)
 
     # Telling.
 

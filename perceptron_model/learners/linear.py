@@ -37,6 +37,7 @@ class Linear(Rows):
         super().__init__(problem)
         settings, count = self.settings, len(self.points)
         self.width = 1 + len(self.points.names) + len(settings.extra)  # of a row
+        self.steps_per_pass = min(count, 1)  # unless it takes the points one at a time
         self.watches_best = settings.keep == "best" or (watch_best and self.is_exact and problem.weight_rows == 1)
         self.watches_each_update = self.watches_best and (settings.keep == "best" or count <= WATCHED_POINTS)
         start = self.own_form(problem.start_weights if weights is None else weights)
@@ -185,13 +186,15 @@ class Linear(Rows):
             errors = self.error_count(state.weights, self.points)
             yield from listing("last weights", self.as_given(state.weights), f", with {errors:,} wrong")
 
-    def results(self, state: State, answering: Weights) -> dict[str, Any]:
-        def written(weights: Weights) -> object:
-            return self.as_given(weights) if self.as_line() else tuple(self.rows_of(self.as_given(weights)))
+    def written(self, weights: Weights) -> tuple[Any, ...]:
+        """As JSON and Python give them: one row, or a row for each class."""
+        numbers = self.as_given(weights)
+        return numbers if self.as_line() else tuple(self.rows_of(numbers))
 
-        values = {"weights": written(answering), "last_weights": written(state.weights)}
+    def results(self, state: State, answering: Weights) -> dict[str, Any]:
+        values: dict[str, Any] = {"weights": self.written(answering), "last_weights": self.written(state.weights)}
         if (best := self.best(state)) and best.errors:
-            values["best"] = {"weights": written(best.weights), "errors": best.errors}
+            values["best"] = {"weights": self.written(best.weights), "errors": best.errors}
         return values | ({"scaling": self.scaling._asdict()} if self.scaling else {})
 
     def describe(self, state: State, outcome: Outcome | None, known: Known) -> str:

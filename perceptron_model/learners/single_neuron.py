@@ -7,7 +7,7 @@ import numpy as np
 
 from perceptron_model import neuron
 from perceptron_model.exact.decimals import EXACT, ZERO, Number, divided, show_within, tidy
-from perceptron_model.exact.matrix import DecimalMatrix, Flags, Floats
+from perceptron_model.exact.matrix import DecimalMatrix, Flags
 from perceptron_model.exact.signs import signs
 from perceptron_model.exact.weights import Weights
 from perceptron_model.learners.interface import Probe, Unit
@@ -49,10 +49,6 @@ class SingleNeuron(Linear):
         exact = neuron.weighted_sum(weights.decimals, vector)
         total: Number = divided(exact, weights.divisor) if self.is_exact else float(exact)
         return Probe(vector[1:], total, neuron.fires(exact, self.settings.tie))
-
-    def losses(self, weights: Floats) -> Floats | None:
-        """For each of these rows of weights, what the rule is trying to make small, if that is not its errors."""
-        return None
 
     def circuit(self, weights: Weights, inputs: Sequence[Decimal]) -> list[list[Unit]]:
         """Drawn with a threshold, the sum leaves W0 out."""

@@ -75,7 +75,7 @@ def values_of(result: Result) -> dict[str, Any]:
 def error_values(result: Result, points: Points) -> dict[str, Any]:
     learner = result.run.learner
     if points.has_many_classes:
-        table = result.confusion(points)
+        table = learner.confusion(result.answering, points).tolist()
         wrong = len(points) - sum(row[place] for place, row in enumerate(table))
         return {"errors": wrong, "false_positives": None, "false_negatives": None, "confusion": table}
     errors = learner.errors(result.answering, points)

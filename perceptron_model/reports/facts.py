@@ -86,9 +86,8 @@ def errors(run: Run, weights: Weights) -> Iterator[Fact]:
 def confusions(result: Result) -> Iterator[Fact]:
     """The commonest, among the test points if there are any."""
     points = result.run.problem.test or result.run.problem.points
-    cells = [
-        (count, true, answer) for true, row in enumerate(result.confusion(points)) for answer, count in enumerate(row)
-    ]
+    table = result.run.learner.confusion(result.answering, points).tolist()
+    cells = [(count, true, answer) for true, row in enumerate(table) for answer, count in enumerate(row)]
     mixed = sorted((cell for cell in cells if cell[0] and cell[1] != cell[2]), key=lambda cell: -cell[0])
     if mixed:
         each = [f"{points.classes[true]} as {points.classes[answer]} ({count:,})" for count, true, answer in mixed]

@@ -2,11 +2,8 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from perceptron_model.exact.weights import Weights
 from perceptron_model.learners.state import State
-from perceptron_model.problems.points import Points
 from perceptron_model.runs.advice import advise
 from perceptron_model.runs.findings import Findings, examine, geometry_of
 from perceptron_model.runs.run import Run
@@ -30,11 +27,3 @@ class Result(NamedTuple):
         advice = found.sentence(" ".join(f"--{cure}" for cure in found.cures)) if found else ""
         geometry = geometry_of(learner, answering, findings, budget)
         return cls(run, run.state._replace(step=state.step), answering, findings, geometry, advice)
-
-    def confusion(self, points: Points) -> list[list[int]]:
-        """How many points of each class (rows) get each answer (columns)."""
-        count, answers = len(points.classes), self.run.learner.decide(self.answering, points.inputs)
-        table: list[list[int]] = (
-            np.bincount(points.labels * count + answers, minlength=count**2).reshape(count, -1).tolist()
-        )
-        return table

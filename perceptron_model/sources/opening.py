@@ -11,7 +11,6 @@ from perceptron_model.errors import LabError
 from perceptron_model.learners.registry import learner_class, made_to_fit, with_flags
 from perceptron_model.problems.problem import Problem
 from perceptron_model.runs.run import Run
-from perceptron_model.saved import document
 from perceptron_model.saved.desk import CLEAR_DESK, Desk
 from perceptron_model.sources import catalogue
 from perceptron_model.sources.reading import (
@@ -86,14 +85,8 @@ def open_unchanged(
     elif content is None:
         problem = catalogue.load(source)
     else:
-        return open_saved_with_desk(content, name, every_pass)
+        return open_saved(content, name, every_pass)
     return problem, CLEAR_DESK
-
-
-def open_saved_with_desk(content: bytes, name: str, every_pass: bool = False) -> tuple[Run, Desk]:
-    from perceptron_model.files.decoding import decode  # a built-in problem opens without it
-
-    return document.loads_with_desk(decode(content, name), name, every_pass=every_pass)
 
 
 def not_found(source: str) -> LabError:
@@ -112,7 +105,7 @@ def two_of_many(source: str, content: bytes | None, name: str, choices: Choices)
     """A built-in problem or saved work with many classes, as one class against another or against the rest."""
     from perceptron_model.tables.classes import Classes
 
-    problem = catalogue.load(source) if content is None else open_saved(content, name).problem
+    problem = catalogue.load(source) if content is None else open_saved(content, name)[0].problem
     if not problem.points.has_many_classes:
         return None
     names = problem.points.classes

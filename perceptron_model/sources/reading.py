@@ -10,6 +10,7 @@ from perceptron_model.errors import LabError
 from perceptron_model.problems.problem import Problem
 from perceptron_model.runs.run import Run
 from perceptron_model.saved import document
+from perceptron_model.saved.desk import Desk
 from perceptron_model.tables.choices import Choices
 from perceptron_model.text import counted, plain
 
@@ -72,10 +73,10 @@ def chosen_again(built_in: Problem, content: bytes, choices: Choices) -> Problem
     return replace(problem, settings=built_in.settings, notes=(*problem.notes, built_in.notes[-1]))
 
 
-def open_saved(content: bytes, name: str, every_pass: bool = False) -> Run:
+def open_saved(content: bytes, name: str, every_pass: bool = False) -> tuple[Run, Desk]:
     from perceptron_model.files.decoding import decode
 
-    return document.loads(decode(content, name), name, every_pass=every_pass)
+    return document.loads_with_desk(decode(content, name), name, every_pass=every_pass)
 
 
 def with_test_points(problem: Problem, source: str, choices: Choices) -> Problem:
@@ -87,7 +88,7 @@ def with_test_points(problem: Problem, source: str, choices: Choices) -> Problem
         table = read_table(content, name, choices, for_test=True)
         test, notes = read_test_points(*with_label_file(table, choices, choices.test_label_file), problem.points)
         return replace(problem, test=test, notes=problem.notes + notes)
-    test = open_saved(content, name).problem.points
+    test = open_saved(content, name)[0].problem.points
     if (test.names, test.classes) != (problem.points.names, problem.points.classes):
         raise LabError(f"test: {plain(name)} does not have the same inputs and classes as {problem.name}")
     return replace(problem, test=test, notes=(*problem.notes, f"Test: {counted(len(test), 'point')} of {plain(name)}."))

@@ -6,10 +6,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from perceptron_model.errors import LabError
+from perceptron_model.files import disk
 from perceptron_model.problems.points import MAX_ROWS
 from perceptron_model.text import listed, plain
 
-MAX_FILE_BYTES = 128_000_000
+MAX_FILE_BYTES = disk.MAX_FILE_BYTES  # for what a file unpacks to as well
 MAX_COLUMNS = 20_000
 MAX_CELLS = 64_000_000
 SPARE_ROWS = 1_000  # for titles and comments

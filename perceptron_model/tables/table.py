@@ -14,13 +14,11 @@ from perceptron_model.tables.cells import read_sheet
 from perceptron_model.tables.choices import Choices
 from perceptron_model.tables.layout import Layout, lay_out
 from perceptron_model.tables.packed import places_among
-from perceptron_model.tables.sheet import MAX_FILE_BYTES, Row, Sheet, check_shape, lines_listed, naming
+from perceptron_model.tables.sheet import Row, Sheet, check_shape, lines_listed, naming
 from perceptron_model.tables.spelling import bare_name
 from perceptron_model.tables.splitting import SPACES
 from perceptron_model.tables.values import Values, in_blocks
 from perceptron_model.text import counted, plain
-
-__all__ = ["MAX_FILE_BYTES", "Table", "read_table"]
 
 ROWS_IN_A_SAMPLE, CELLS_IN_A_SAMPLE = 1_000, 100_000
 

@@ -113,7 +113,7 @@ def open_file(lab: Lab, path: Path) -> None:
     def read(_: Stopped) -> Workspace | Dialog:
         content = disk.read_file(path)
         if reading.is_saved_work(content, path.name):
-            return Workspace(*opening.open_saved_with_desk(content, path.name))
+            return Workspace(*reading.open_saved(content, path.name))
         return Preview(lab, content, path.name, opening.NO_CHOICES, opening.NO_CHANGES)
 
     def show(opened: Workspace | Dialog) -> None:
@@ -130,12 +130,11 @@ class Preview(Dialog):
     """The importer, with each key taken in the background, since any may have a large table read again."""
 
     def __init__(self, lab: Lab, content: bytes, name: str, choices: Choices, changes: opening.Changes) -> None:
-        from perceptron_model.tables.table import read_table  # not needed for the first screen
-        from tui.dialogs.importer import Importer
+        from tui.dialogs.importer import Importer  # not needed for the first screen
 
         self.lab, self.name = lab, name
         self.accepted: Workspace | None = None
-        self.importer = Importer(read_table(content, name, choices), self._accept, choices, changes)
+        self.importer = Importer(reading.table_in(content, choices, name), self._accept, choices, changes)
         self.keys = self.importer.keys
 
     def _accept(self, problem: Problem) -> None:

@@ -23,9 +23,7 @@ def paint_chart(canvas: Canvas, scene: Scene) -> None:
     canvas.acts_as_key("C")
     learner, trail = scene.learner, scene.run.trail
     # A long run that was opened from a file has no trail for its past, but it does remember its passes.
-    has_past = (
-        trail is not None and (not scene.footprints[0].step or bool(trail.earlier)) if scene.footprints else False
-    )
+    has_past = bool(trail and scene.footprints and (trail.earlier or not scene.footprints[0].step))
     if (learner.measure == "loss" or not has_past) != scene.sight.by_pass:
         paint_by_pass(canvas, scene)
     else:
@@ -55,7 +53,7 @@ def paint_by_update(canvas: Canvas, scene: Scene) -> None:
     lap = run.first_lap if outcome and outcome.kind == "cycle" else None
     if not stops or (stops[-1].updates < scene.state.updates and not lap):
         stops.append(Footprint.of(scene.learner, scene.state))
-    updates, own, answering = np.array([stop[1:2] + stop[3:5] for stop in stops], dtype=float).T
+    updates, own, answering = np.array([(at.updates, at.errors, at.answering_errors) for at in stops], dtype=float).T
     series: list[Series] = [("latest", Role.FAINT, ".", own)] * scene.keeps_others
     series.append(
         (

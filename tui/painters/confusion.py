@@ -1,7 +1,5 @@
 """How many points of each class get each answer."""
 
-import numpy as np
-
 from tui.drawing.canvas import Canvas
 from tui.drawing.prose import width_of
 from tui.painters.marks import Marks
@@ -13,8 +11,7 @@ WIDEST_COLUMN = 11
 
 def paint_confusion(canvas: Canvas, scene: Scene) -> None:
     points, marks = scene.problem.test or scene.points, Marks(scene.points, canvas.glyphs)
-    count, answers = len(points.classes), scene.learner.decide(scene.answering, points.inputs)
-    table = np.bincount(points.labels.astype(np.intp) * count + answers, minlength=count**2).reshape(count, count)
+    count, table = len(points.classes), scene.learner.confusion(scene.answering, points)
     x = canvas.put(0, 0, "confusion", Role.STRONG)
     canvas.put(x, 0, f" of the {'test' if scene.problem.test else 'training'} points", Role.FAINT)
     least = len(str(table.max())) + 1

@@ -3,7 +3,7 @@
 import numpy as np
 
 from perceptron_model.exact.decimals import show_within
-from perceptron_model.exact.matrix import Floats, Indices
+from perceptron_model.exact.matrix import Indices
 from tui.actions import steering
 from tui.drawing import blocks, strokes
 from tui.drawing.canvas import Canvas, Click
@@ -85,15 +85,8 @@ def shade_errors(plot: Plot, space: WeightSlice) -> None:
     blocks.fill_from_samples(plot, shades[np.searchsorted(steps, np.arange(len(chosen) + 1))].take(errors))
 
 
-def bowl_of(space: WeightSlice) -> tuple[Floats, Floats]:
-    """The loss is its least, plus this curvature applied twice to the way from this lowest place."""
-    (slopes, rest), count = space.sums, max(len(space.learner.points), 1)
-    curvature = slopes.T @ slopes / count
-    return curvature, np.linalg.pinv(curvature) @ ((space.learner.points.labels * 2.0 - 1 - rest) @ slopes / count)
-
-
 def shade_bowl(plot: Plot, space: WeightSlice) -> None:
-    curvature, bottom = bowl_of(space)
+    curvature, bottom = space.bowl
     across, up = plot.frame.corners(plot.width, plot.height)
     across, up = across - bottom[0], up[:, None] - bottom[1]
     heights = np.sqrt(np.abs(curvature[0, 0] * across**2 + 2 * curvature[0, 1] * across * up + curvature[1, 1] * up**2))
@@ -103,7 +96,7 @@ def shade_bowl(plot: Plot, space: WeightSlice) -> None:
 
 
 def name_bottom(plot: Plot, space: WeightSlice) -> None:
-    x, y = plot.frame.locate(bowl_of(space)[1])
+    x, y = plot.frame.locate(space.bowl[1])
     point_at(plot, int(x) + np.arange(-1, 2), int(y), "least loss")
 
 

@@ -11,7 +11,7 @@ from tui.painters.weights import group_of
 from tui.terminal.palette import Role
 
 NARROWEST_COLUMN, ROOMY_COLUMN, LONGEST_NUMBER = 6, 9, 14
-SHORT_TITLES, USUAL_TITLES = 9, 20  # columns
+SHORT_TITLES = 9  # columns
 INDENT = 4
 
 

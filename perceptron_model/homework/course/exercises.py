@@ -15,6 +15,7 @@ from perceptron_model.errors import SettingError
 from perceptron_model.exact.decimals import EXACT, tidy
 from perceptron_model.exact.matrix import DecimalMatrix, Flags, Integers
 from perceptron_model.homework.stepping import Stepper
+from perceptron_model.neuron import is_wrong
 from perceptron_model.problems import seeded
 from perceptron_model.problems.points import Points, default_names
 from perceptron_model.problems.problem import Grid, Problem
@@ -80,7 +81,7 @@ def suit(drawn: Candidates, recipe: Recipe, one_at_a_time: bool) -> Flags:
     """Few do, so all are tried together, in whole units of the rate. The rule itself makes the key."""
     settings, weights, labels = recipe.settings, 2 * drawn.starts, drawn.labels
     vectors, signs = np.insert(drawn.inputs, 0, not settings.no_bias, axis=2), np.where(labels, 1, -1)
-    wrong_at_zero = (labels != (settings.tie == "fire")) | (settings.tie == "mistake")
+    wrong_at_zero = np.where(labels, is_wrong(0, True, settings.tie), is_wrong(0, False, settings.tie))
     steps = [slice(point, point + 1) for point in range(recipe.points)] if one_at_a_time else [slice(None)]
     updates, passes = np.zeros((2, len(weights)), dtype=int)  # the second has the last pass with a mistake
     is_good = np.ones(len(weights), dtype=bool)

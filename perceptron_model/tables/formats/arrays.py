@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_model.errors import LabError
+from perceptron_model.exact.matrix import blocks
 from perceptron_model.problems.points import default_names
 from perceptron_model.tables.formats.array_files import Arrays, load_arrays
 from perceptron_model.tables.sheet import NOT_TEXT, Sheet, check_shape, joined
@@ -91,9 +92,8 @@ def _as_list(labels: NDArray[Any]) -> NDArray[Any]:
 
 def _lines(table: NDArray[Any]) -> Iterator[str]:
     """Pictures and counts repeat a few values, so each different one is written out once."""
-    step = 1 + CELLS_AT_A_TIME // table.shape[1]
-    for first in range(0, len(table), step):
-        block = table[first : first + step]
+    for rows in blocks(len(table), table.shape[1], CELLS_AT_A_TIME):
+        block = table[rows]
         values, which = np.unique(block, return_inverse=True)
         yield from map("\t".join, np.array(_written(values), dtype=object)[which].reshape(block.shape).tolist())
 
