@@ -62,7 +62,7 @@ def test_blocks_follow_an_edge_far_more_closely_than_whole_cells(angle, offset):
 )
 def test_the_arrow_is_at_right_angles_to_the_line_and_points_to_the_side_that_fires(weights, options):
     scene = Scene(lab_after("wide-margin", weights=",".join(map(str, weights)), **options))
-    plot = ScatterPlane(blank(), scene, scene.view, Marks(scene.points, blank().glyphs)).plot
+    plot = ScatterPlane(blank(), scene, scene.view, Marks(scene.points, blank().look)).plot
     (root, tip, _, _), frame = place_arrows(plot, scene, scene.view), plot.frame
     way = (tip - root) * SQUARE
 
@@ -183,7 +183,7 @@ def test_the_whole_screen_can_be_the_picture():
 @pytest.mark.parametrize("weights", ["-3,0.4,0.4", "-0.5,-0.1,0.2", "-4.2,1,0", "1.2,-1,-0.1", "-3,0,1"])
 def test_the_arrow_stays_on_the_plane_though_the_line_is_at_its_edge(weights):
     scene = Scene(lab_after("textbook", weights=weights))
-    marks, canvas = Marks(scene.points, Look(TRUE_COLOUR).glyphs), Canvas(36, 18, Look(TRUE_COLOUR))
+    marks, canvas = Marks(scene.points, Look(TRUE_COLOUR)), Canvas(36, 18, Look(TRUE_COLOUR))
     plot = GridPlane(canvas, scene, scene.problem.grid, marks).plot
     arrows = place_arrows(plot, scene, scene.view)
     assert is_inside(plot, np.array([arrows.root, arrows.new]) * SQUARE)

@@ -25,7 +25,7 @@ from tui.painters.plane import paint_plane
 from tui.painters.scene import Scene
 from tui.terminal.capabilities import Capabilities
 from tui.terminal.glyphs import Look
-from tui.terminal.palette import TWO_REGIONS, colour_of
+from tui.terminal.palette import DEPTHS, TWO_REGIONS, Role, colour_of
 
 TERMINALS = [Capabilities(*pair) for pair in product(("true", "256", "16", "none"), ("unicode", "console", "ascii"))]
 SIZES = [(80, 24), (60, 18), (61, 21), (79, 23), (100, 30), (120, 40), (160, 19), (60, 70), (200, 60), (59, 17), (1, 1)]
@@ -140,6 +140,15 @@ def test_painting_changes_nothing(source, pressed):
 def test_the_best_weights_say_when_they_were_looked_for(tmp_path, count, label):
     (path := tmp_path / "xor.csv").write_text("a,b,y\n" + "0,0,0\n0,1,1\n1,0,1\n1,1,0\n" * (count // 4))
     assert label in text_of(painted(lab_after(str(path), "v", steps=5 * count)))
+
+
+def test_on_the_console_words_and_marks_stand_out_from_what_is_under_them():
+    console = Capabilities("16", "console")
+    look = Look(console, light=False)
+    assert look.style(Role.ALERT, DEPTHS[1]).color.number == 15
+    canvas = painted(lab_after("three-clusters", "n n n"), terminal=console)
+    marks = (canvas.papers == Role.MISTAKE) & np.isin(canvas.characters, list(b"ABC"))
+    assert {look.style(ink, Role.MISTAKE).color.number for ink in canvas.inks[marks].tolist()} == {0}
 
 
 def test_a_cycle_is_not_replayed_for_every_frame(monkeypatch):

@@ -10,7 +10,7 @@ WIDEST_COLUMN = 11
 
 
 def paint_confusion(canvas: Canvas, scene: Scene) -> None:
-    points, marks = scene.problem.test or scene.points, Marks(scene.points, canvas.glyphs)
+    points, marks = scene.problem.test or scene.points, Marks(scene.points, canvas.look)
     count, table = len(points.classes), scene.learner.confusion(scene.answering, points)
     x = canvas.put(0, 0, "confusion", Role.STRONG)
     canvas.put(x, 0, f" of the {'test' if scene.problem.test else 'training'} points", Role.FAINT)

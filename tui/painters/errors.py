@@ -62,7 +62,7 @@ def paint_counts(canvas: Canvas, points: Points, wrong: Flags, *, with_total: bo
 
 
 def paint_cursor(canvas: Canvas, scene: Scene) -> None:
-    probe, point, marks = scene.probe, scene.cursor.point, Marks(scene.points, canvas.glyphs)
+    probe, point, marks = scene.probe, scene.cursor.point, Marks(scene.points, canvas.look)
     answer = scene.points.classes[probe.answer] if marks.many else "fires" if probe.answer else "quiet"
     answer, total = canvas.shortened(answer, 12), f"{scene.learner.total_name} {show_within(probe.total, 9)}, "
     name, room = show_point(scene.cursor.inputs[:20]), canvas.width - len(total) - len(answer) - 1

@@ -6,7 +6,7 @@ from perceptron_model.exact.matrix import Flags, Indices
 from perceptron_model.problems.points import Labels, Points
 from tui.drawing.canvas import codes_of
 from tui.drawing.plot import SOLID, Plot
-from tui.terminal.glyphs import Glyphs
+from tui.terminal.glyphs import Look
 from tui.terminal.palette import CLASS_INKS, MANY_REGIONS, TWO_REGIONS, Role
 
 INKS = (Role.QUIET, Role.FIRING)
@@ -18,10 +18,11 @@ FEW_MISTAKES = 100  # up to here, each shows whatever else is in its cell
 class Marks:
     """The shapes and colours of one problem's classes."""
 
-    def __init__(self, points: Points, glyphs: Glyphs) -> None:
-        self.many, names = points.has_many_classes, points.classes
+    def __init__(self, points: Points, look: Look) -> None:
+        self.many, names, glyphs = points.has_many_classes, points.classes, look.glyphs
         self.inks: tuple[int, ...] = CLASS_INKS if self.many else INKS
-        self.wrong_inks = MANY_REGIONS if self.many else (Role.QUIET_ON_MISTAKE, Role.FIRING_ON_MISTAKE)
+        of_many = MANY_REGIONS if look.tints else (Role.HATCH,) * len(names)  # of 16 colours, few read on a mistake
+        self.wrong_inks = of_many if self.many else (Role.QUIET_ON_MISTAKE, Role.FIRING_ON_MISTAKE)
         self.regions = (MANY_REGIONS if self.many else TWO_REGIONS)[: len(names)]
         self.shapes, self.test_shapes = (
             (glyphs.classes, glyphs.test_classes) if self.many else (glyphs.point, glyphs.test_point)

@@ -64,7 +64,7 @@ def as_image(scene: Scene, values: Floats) -> Floats:
 
 def paint_weight_pictures(canvas: Canvas, scene: Scene) -> None:
     """One for each row of weights on the pixels, with its sum for the picture on show."""
-    learner, marks = scene.learner, Marks(scene.points, canvas.glyphs)
+    learner, marks = scene.learner, Marks(scene.points, canvas.look)
     groups = learner.groups[: len(learner.hidden_names) or None]
     subject = drawing(scene) if scene.sight.at_pad else example(scene)
     probe = learner.probe(scene.answering, subject.pixels) if subject and marks.many else None

@@ -32,7 +32,7 @@ def paint_hidden_space(canvas: Canvas, scene: Scene) -> None:
 
 def paint_plane(canvas: Canvas, scene: Scene, view: View | None = None) -> None:
     view = view or scene.view
-    marks, grid = Marks(scene.points, canvas.glyphs), scene.problem.grid
+    marks, grid = Marks(scene.points, canvas.look), scene.problem.grid
     body = canvas.part(0, paint_heading(canvas, scene, view, marks))
     plane = GridPlane(body, scene, grid, marks) if grid and view.fixed else ScatterPlane(body, scene, view, marks)
     regions = Regions(plane.plot, scene, view, marks)

@@ -111,7 +111,7 @@ def paint_bar(canvas: Canvas, share: float) -> None:
 
 
 def paint_rows(canvas: Canvas, scene: Scene) -> None:
-    learner, marks, groups = scene.learner, Marks(scene.points, canvas.glyphs), scene.learner.groups
+    learner, marks, groups = scene.learner, Marks(scene.points, canvas.look), scene.learner.groups
     chosen_row, chosen_column = divmod(scene.sight.selected, len(learner.columns))
     left = max(
         7,

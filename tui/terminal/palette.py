@@ -186,6 +186,6 @@ def style_of(ink: int, paper: int, colours: str, light: bool) -> Style:
     is_text = ink >= Role.ON_REGION and ink <= Role.ALERT
     if is_text and background in ("color(2)", "color(3)", "color(6)") and paper != Role.BAR:
         foreground = "color(0)"  # the only colour that reads on every terminal's yellow, green and cyan
-    elif is_text and foreground == background:
+    elif is_text and (foreground == background or (foreground, background) == ("color(13)", "color(5)")):
         foreground = "color(15)"
     return Style(color=foreground, bgcolor=background)  # not bold: many terminals would brighten it
